@@ -2,3 +2,10 @@
 export class InputError extends Error {
   override name = 'InputError';
 }
+
+/** An error in the form in which it is shown, and crosses between processes. */
+export interface Failure {
+  /** `input`: the user can act on it. `fault`: a defect or a crash of the product. */
+  kind: 'input' | 'cancelled' | 'fault';
+  message: string;
+}
