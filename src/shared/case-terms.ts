@@ -1,0 +1,19 @@
+// The words that cases use, apart from their schemas so that they cost nothing to load.
+
+export const CASE_STATUSES = ['open', 'investigating', 'contained', 'closed'] as const;
+export type CaseStatus = (typeof CASE_STATUSES)[number];
+
+/** The labels of the Traffic Light Protocol 2.0, from least to most restricted. */
+export const TLP_LABELS = ['clear', 'green', 'amber', 'amber+strict', 'red'] as const;
+export type Tlp = (typeof TLP_LABELS)[number];
+
+export const VERDICTS = ['confirmed', 'false-positive', 'expected'] as const;
+export type VerdictKind = (typeof VERDICTS)[number];
+
+export const VERDICT_LABELS: Record<VerdictKind, string> = {
+  confirmed: 'Confirmed',
+  'false-positive': 'False positive',
+  expected: 'Expected',
+};
+
+export const MAX_NOTE_LENGTH = 200_000;

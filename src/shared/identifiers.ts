@@ -1,0 +1,35 @@
+// Addresses as people type them.
+import ipaddr from 'ipaddr.js';
+
+const MAC = /^(?:[\da-f]{2}([:-])(?:[\da-f]{2}\1){4}[\da-f]{2}|(?:[\da-f]{4}\.){2}[\da-f]{4})$/i;
+
+/** Leading zeros and short forms such as "10.1" are refused: programs disagree on what they mean. */
+const isAddress = (text: string): boolean => ipaddr.IPv4.isValidFourPartDecimal(text) || ipaddr.IPv6.isValid(text);
+
+/** An IP or MAC address as analyses spell it, or null. */
+export function canonicalAddress(text: string): string | null {
+  if (MAC.test(text))
+    return text
+      .toLowerCase()
+      .replace(/[:.-]/g, '')
+      .replace(/..(?!$)/g, '$&:');
+  return isAddress(text) ? ipaddr.process(text).toString() : null;
+}
+
+/** A CIDR range, or a single IP address as one; null for anything else. */
+export function canonicalRange(text: string): string | null {
+  if (!isAddress(text.split('/')[0])) return null;
+  const range = text.includes('/') ? text : `${text}/${text.includes(':') ? 128 : 32}`;
+  if (!ipaddr.isValidCIDR(range)) return null;
+  const family = range.includes(':') ? ipaddr.IPv6 : ipaddr.IPv4;
+  return `${family.networkAddressFromCIDR(range).toString()}/${ipaddr.parseCIDR(range)[1]}`;
+}
+
+/** Whether a range holds all of `inner`, which is an address or a range. */
+export function rangeHolds(range: string, inner: string): boolean {
+  const innerRange = canonicalRange(inner);
+  if (!innerRange) return false;
+  const [network, bits] = ipaddr.parseCIDR(range);
+  const [address, innerBits] = ipaddr.parseCIDR(innerRange);
+  return address.kind() === network.kind() && innerBits >= bits && address.match(network, bits);
+}

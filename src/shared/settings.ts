@@ -1,0 +1,28 @@
+// The schema is in settings-schema.ts, so that default settings cost nothing to load.
+import type { Settings } from './settings-schema.ts';
+
+export type { DeviceSetting, Settings } from './settings-schema.ts';
+
+export const CRITICALITIES = ['low', 'normal', 'high', 'critical'] as const;
+export type Criticality = (typeof CRITICALITIES)[number];
+
+export const THEMES = ['system', 'light', 'dark'] as const;
+
+export const MIN_SENSITIVITY = 0.25;
+export const MAX_SENSITIVITY = 4;
+
+export const DEFAULT_SETTINGS: Settings = {
+  localNetworks: [],
+  gateways: [],
+  devices: [],
+  timeZone: 'UTC',
+  activeModel: null,
+  geoIpFile: null,
+  sensitivity: 1,
+  theme: 'system',
+  analyst: '',
+  organisation: '',
+  logoFile: null,
+  reportTemplateFile: null,
+  thresholds: {},
+};
