@@ -1,10 +1,10 @@
 // JSON files that people may edit by hand: comments and trailing commas are allowed, and errors name their line.
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import jsonc, { type JSONPath, type Node, type ParseError } from 'jsonc-parser';
+import * as jsonc from 'jsonc-parser';
+import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { InputError } from '../../shared/errors.ts';
-import { explainingFaults } from './faults.ts';
-import { writePrivateFile } from './private-files.ts';
+import { dataFolder } from '../paths.ts';
 import { validated } from './validate.ts';
 
 const FORMAT = 1;
@@ -15,7 +15,7 @@ export const formatSchema = z.literal(FORMAT, 'the file is from a newer release;
 export function readJsonFile<Value>(path: string, schema: z.ZodType<Value>): Value {
   const text = readText(path);
   const at = (offset: number): string => `${path}, line ${text.slice(0, offset).split(/\r\n?|\n/).length}`;
-  const errors: ParseError[] = [];
+  const errors: jsonc.ParseError[] = [];
   const tree = jsonc.parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   if (errors.length) {
     const cause = jsonc.printParseErrorCode(errors[0].error).replace(/\B[A-Z]/g, ' $&');
@@ -25,7 +25,7 @@ export function readJsonFile<Value>(path: string, schema: z.ZodType<Value>): Val
   const repeated = repeatedKey(tree);
   if (repeated) throw new InputError(`${at(repeated.offset)}: "${repeated.value}" is given twice`);
   return validated(schema, jsonc.getNodeValue(tree), (keys) => {
-    const node = jsonc.findNodeAtLocation(tree, keys as JSONPath);
+    const node = jsonc.findNodeAtLocation(tree, keys as jsonc.JSONPath);
     return node ? at(node.offset) : path;
   });
 }
@@ -37,13 +37,14 @@ export function updateJsonFile(path: string, values: object): void {
     const edits = jsonc.modify(text, [key], value, { formattingOptions: { insertSpaces: true, tabSize: 2 } });
     text = jsonc.applyEdits(text, edits);
   }
-  writePrivateFile(path, `${text.trimEnd()}\n`);
+  dataFolder();
+  writeFileAtomic.sync(path, `${text.trimEnd()}\n`, { mode: 0o600 });
 }
 
 function readText(path: string): string {
   if (!existsSync(path)) return '';
   if (statSync(path).size > MAX_BYTES) throw new InputError(`${path} is larger than 32 MiB, the limit for this file.`);
-  const bytes = explainingFaults(path, () => readFileSync(path));
+  const bytes = readFileSync(path);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {
@@ -51,7 +52,7 @@ function readText(path: string): string {
   }
 }
 
-function repeatedKey({ type, children = [] }: Node): Node | undefined {
+function repeatedKey({ type, children = [] }: jsonc.Node): jsonc.Node | undefined {
   const seen = new Set<string>();
   for (const child of children) {
     const key = type === 'object' ? child.children?.[0] : undefined;

@@ -5,4 +5,4 @@ import { safelistPath } from './preferences.ts';
 
 const fileSchema = z.strictObject({ format: formatSchema, rules: z.array(ruleSchema).max(10_000).default([]) });
 
-export const readSafelist = (dataDir: string): SafelistRule[] => readJsonFile(safelistPath(dataDir), fileSchema).rules;
+export const readSafelist = (): SafelistRule[] => readJsonFile(safelistPath(), fileSchema).rules;

@@ -7,16 +7,16 @@ import { validated } from './validate.ts';
 const changesSchema = settingsSchema.partial();
 const fileSchema = changesSchema.extend({ format: formatSchema });
 
-export function readSettings(dataDir: string): Settings {
-  const chosen = readJsonFile(settingsPath(dataDir), fileSchema);
+export function readSettings(): Settings {
+  const chosen = readJsonFile(settingsPath(), fileSchema);
   delete chosen.format;
   return { ...DEFAULT_SETTINGS, ...chosen };
 }
 
 /** A file that cannot be read is never written over. */
-export function updateSettings(dataDir: string, changes: Partial<Settings>): Settings {
+export function updateSettings(changes: Partial<Settings>): Settings {
   const checked = validated(changesSchema, changes, () => 'Not saved');
-  readSettings(dataDir);
-  updateJsonFile(settingsPath(dataDir), checked);
-  return readSettings(dataDir);
+  readSettings();
+  updateJsonFile(settingsPath(), checked);
+  return readSettings();
 }
