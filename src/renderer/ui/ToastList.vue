@@ -1,0 +1,45 @@
+<script setup lang="ts">
+import { CircleAlert, CircleCheck, X } from '@lucide/vue';
+import { useTimeoutFn } from '@vueuse/core';
+import { watch } from 'vue';
+import { dismissToast, toasts, undoToast } from './toasts.ts';
+import UiButton from './UiButton.vue';
+
+const { start, stop } = useTimeoutFn(() => toasts.filter((toast) => !toast.failed).forEach(dismissToast), 6000);
+watch(() => toasts.at(-1), () => start());
+</script>
+
+<template>
+  <div class="toasts" role="log" aria-label="Notifications" @pointerenter="stop()" @pointerleave="start()">
+    <div v-for="toast in toasts" :key="toast.id" class="toast floating row" :role="toast.failed ? 'alert' : undefined">
+      <CircleAlert v-if="toast.failed" class="failed" aria-hidden="true" />
+      <CircleCheck v-else class="done" aria-hidden="true" />
+      <span class="grow">{{ toast.message }}</span>
+      <UiButton v-if="toast.undo" small @click="undoToast(toast)">Undo</UiButton>
+      <UiButton small variant="ghost" :icon="X" aria-label="Dismiss" @click="dismissToast(toast)" />
+    </div>
+  </div>
+</template>
+
+<style scoped>
+.toasts {
+  position: fixed;
+  z-index: 40;
+  bottom: 36px;
+  left: var(--space-3);
+  display: grid;
+  gap: var(--space-2);
+  width: 360px;
+  pointer-events: auto;
+}
+.toast {
+  padding: var(--space-2) var(--space-2) var(--space-2) var(--space-3);
+  overflow-wrap: anywhere;
+}
+.failed {
+  color: var(--danger);
+}
+.done {
+  color: var(--success);
+}
+</style>

@@ -1,0 +1,9 @@
+import { attempt, toast } from './toasts.ts';
+
+/** `what` names the text in the confirmation: "Filter copied". */
+export async function copyText(text: string, what: string): Promise<void> {
+  await attempt(async () => {
+    await navigator.clipboard.writeText(text);
+    toast(`${what} copied`);
+  });
+}
