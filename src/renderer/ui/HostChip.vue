@@ -12,10 +12,18 @@ const host = computed(() => workspace.hostsById.get(id) ?? { kind: 'remote' as c
 </script>
 
 <template>
-  <button type="button" class="host-chip" :class="{ selected: selection.hostId === id }" :title="hostTitle(host)" @click.stop="selection.selectHost(id)">
+  <button
+    type="button"
+    class="host-chip"
+    :class="{ selected: selection.hostId === id }"
+    :title="hostTitle(host)"
+    @click.stop="selection.selectHost(id)"
+  >
     <component :is="HOST_KIND_ICONS[host.kind]" :size="13" class="muted" aria-hidden="true" />
     <bdi class="truncate">{{ hostName(host) }}</bdi>
-    <span v-if="withAddress && hostName(host) !== host.label" class="address muted truncate">{{ safeText(host.label) }}</span>
+    <span v-if="withAddress && hostName(host) !== host.label" class="address muted truncate">{{
+      safeText(host.label)
+    }}</span>
   </button>
 </template>
 

@@ -6,9 +6,22 @@ defineProps<{ severity: Severity; iconOnly?: boolean }>();
 </script>
 
 <template>
-  <span class="severity-chip" :style="{ color: `var(--severity-${severity})` }" :title="iconOnly ? capitalise(severity) : undefined">
+  <span
+    class="severity-chip"
+    :style="{ color: `var(--severity-${severity})` }"
+    :title="iconOnly ? capitalise(severity) : undefined"
+  >
     <svg viewBox="0 0 15 12" width="15" height="12" fill="currentColor" aria-hidden="true">
-      <rect v-for="bar in 4" :key="bar" :x="(bar - 1) * 4" :y="12 - bar * 3" width="3" :height="bar * 3" rx="1" :opacity="bar <= severityRank(severity) ? 1 : 0.25" />
+      <rect
+        v-for="bar in 4"
+        :key="bar"
+        :x="(bar - 1) * 4"
+        :y="12 - bar * 3"
+        width="3"
+        :height="bar * 3"
+        rx="1"
+        :opacity="bar <= severityRank(severity) ? 1 : 0.25"
+      />
     </svg>
     <span :class="{ 'visually-hidden': iconOnly }">{{ capitalise(severity) }}</span>
   </span>

@@ -6,7 +6,10 @@ import { dismissToast, toasts, undoToast } from './toasts.ts';
 import UiButton from './UiButton.vue';
 
 const { start, stop } = useTimeoutFn(() => toasts.filter((toast) => !toast.failed).forEach(dismissToast), 6000);
-watch(() => toasts.at(-1), () => start());
+watch(
+  () => toasts.at(-1),
+  () => start(),
+);
 </script>
 
 <template>

@@ -1,6 +1,14 @@
 <script setup lang="ts">
 import { X } from '@lucide/vue';
-import { DialogClose, DialogContent, DialogDescription, DialogOverlay, DialogPortal, DialogRoot, DialogTitle } from 'reka-ui';
+import {
+  DialogClose,
+  DialogContent,
+  DialogDescription,
+  DialogOverlay,
+  DialogPortal,
+  DialogRoot,
+  DialogTitle,
+} from 'reka-ui';
 import UiButton from './UiButton.vue';
 
 defineProps<{ title: string; description?: string; wide?: boolean }>();
@@ -18,7 +26,9 @@ const open = defineModel<boolean>('open', { required: true });
         </div>
         <div v-if="$slots.default" class="ui-dialog-body stack"><slot /></div>
         <div v-if="$slots.footer" class="ui-dialog-footer row"><slot name="footer" /></div>
-        <DialogClose as-child><UiButton class="ui-dialog-close" variant="ghost" :icon="X" aria-label="Close" /></DialogClose>
+        <DialogClose as-child
+          ><UiButton class="ui-dialog-close" variant="ghost" :icon="X" aria-label="Close"
+        /></DialogClose>
       </DialogContent>
     </DialogPortal>
   </DialogRoot>

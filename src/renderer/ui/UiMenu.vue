@@ -1,6 +1,11 @@
 <script setup lang="ts">
 import {
-  DropdownMenuContent, DropdownMenuItem, DropdownMenuPortal, DropdownMenuRoot, DropdownMenuSeparator, DropdownMenuTrigger,
+  DropdownMenuContent,
+  DropdownMenuItem,
+  DropdownMenuPortal,
+  DropdownMenuRoot,
+  DropdownMenuSeparator,
+  DropdownMenuTrigger,
 } from 'reka-ui';
 import KeyHint from './KeyHint.vue';
 import type { MenuItem } from './menu.ts';

@@ -7,7 +7,9 @@ const chosen = defineModel<Value>({ required: true });
 
 <template>
   <RadioGroupRoot v-model="chosen" class="ui-segmented" orientation="horizontal" :aria-label="label">
-    <RadioGroupItem v-for="option in options" :key="option.value" :value="option.value">{{ option.label }}</RadioGroupItem>
+    <RadioGroupItem v-for="option in options" :key="option.value" :value="option.value">{{
+      option.label
+    }}</RadioGroupItem>
   </RadioGroupRoot>
 </template>
 

@@ -7,7 +7,9 @@ const on = defineModel<boolean>({ required: true });
 
 <template>
   <label class="ui-switch row">
-    <SwitchRoot v-model="on" class="track" :aria-label="label" :disabled="disabled"><SwitchThumb class="thumb" /></SwitchRoot>
+    <SwitchRoot v-model="on" class="track" :aria-label="label" :disabled="disabled"
+      ><SwitchThumb class="thumb"
+    /></SwitchRoot>
     {{ label }}
   </label>
 </template>

@@ -9,7 +9,12 @@ defineProps<{ text: string; keys?: string; side?: 'top' | 'right' | 'bottom' | '
   <TooltipRoot>
     <TooltipTrigger as-child><slot /></TooltipTrigger>
     <TooltipPortal>
-      <TooltipContent class="ui-tooltip floating row small" :side="side ?? 'bottom'" :side-offset="6" :collision-padding="8">
+      <TooltipContent
+        class="ui-tooltip floating row small"
+        :side="side ?? 'bottom'"
+        :side-offset="6"
+        :collision-padding="8"
+      >
         {{ text }}
         <KeyHint v-if="keys" :keys="keys" />
       </TooltipContent>

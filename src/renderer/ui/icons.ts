@@ -1,5 +1,17 @@
 import {
-  Bot, Boxes, CircleHelp, Globe, KeyRound, Monitor, Radar, RadioTower, Split, Unplug, Upload, Users, Waves,
+  Bot,
+  Boxes,
+  CircleHelp,
+  Globe,
+  KeyRound,
+  Monitor,
+  Radar,
+  RadioTower,
+  Split,
+  Unplug,
+  Upload,
+  Users,
+  Waves,
 } from '@lucide/vue';
 import type { Component } from 'vue';
 import type { Host } from '../../shared/analysis.ts';

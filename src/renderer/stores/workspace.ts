@@ -1,0 +1,48 @@
+import { defineStore } from 'pinia';
+import { computed, shallowRef } from 'vue';
+import type { Analysis } from '../../shared/analysis.ts';
+import type { CaseRecord } from '../../shared/cases.ts';
+import { hostName, safeText } from '../../shared/format.ts';
+import { applyPreferences } from '../../shared/safelist.ts';
+import { usePreferences } from './preferences.ts';
+
+/** The open case, and the one of its analyses that every view shows. */
+export const useWorkspace = defineStore('workspace', () => {
+  const preferences = usePreferences();
+  const record = shallowRef<CaseRecord | null>(null);
+  const analysisId = shallowRef<string | null>(null);
+  /** As the engine made it, before the safelist, names and sensitivity. */
+  const stored = shallowRef<Analysis | null>(null);
+
+  const shown = computed(() => stored.value && applyPreferences(stored.value, preferences));
+  const analysis = computed(() => shown.value?.analysis ?? null);
+  const hidden = computed(() => shown.value?.hidden ?? []);
+  const criticality = computed(() => shown.value?.criticality);
+  const caseId = computed(() => record.value?.case.id ?? null);
+  const findings = computed(() => analysis.value?.findings ?? []);
+  const findingsById = computed(() => new Map(findings.value.map((finding) => [finding.id, finding])));
+  const hostsById = computed(() => new Map(analysis.value?.hosts.map((host) => [host.id, host])));
+  const verdicts = computed(
+    () => new Map(record.value?.verdicts.map(({ findingId, verdict }) => [findingId, verdict])),
+  );
+
+  function nameOf(hostId: string): string {
+    const host = hostsById.value.get(hostId);
+    return host ? hostName(host) : safeText(hostId);
+  }
+
+  return {
+    record,
+    caseId,
+    analysisId,
+    stored,
+    analysis,
+    hidden,
+    criticality,
+    findings,
+    findingsById,
+    hostsById,
+    verdicts,
+    nameOf,
+  };
+});

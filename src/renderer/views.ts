@@ -1,0 +1,36 @@
+import { House } from '@lucide/vue';
+import type { Component } from 'vue';
+import type { Analysis } from '../shared/analysis.ts';
+import type { FilterName } from './stores/filters.ts';
+
+type Loader = () => Promise<{ default: Component }>;
+
+export interface View {
+  id: string;
+  title: string;
+  icon: Component;
+  /** Its place in the sidebar. All but "home" and "library" need an open analysis. */
+  group: 'home' | 'Analysis' | 'Explore' | 'Respond' | 'library';
+  /** Pressed after G, opens the view. */
+  key: string;
+  load: Loader;
+  /** The shared filters that it obeys, which the header then shows. */
+  filters?: FilterName[];
+  when?: (analysis: Analysis) => boolean;
+}
+
+// prettier-ignore
+export const VIEWS: View[] = [
+  { id: 'start', title: 'Start', icon: House, group: 'home', key: 's', load: () => import('./start/StartView.vue') },
+
+  // Analysis
+
+  // Explore
+
+  // Respond
+
+  // Library
+];
+
+/** The right-hand panel. It is given the selected host as `hostId`. */
+export const loadInspector: Loader | null = null;
