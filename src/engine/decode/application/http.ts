@@ -1,0 +1,130 @@
+// HTTP/1. A request's code is its method's place in the list below.
+import { DESTINATION, SOURCE, type Packet } from '../packet.ts';
+import { containsAny, copyHostName, copyText, isDigit, lineEnd, newText, nextLine } from './bytes.ts';
+import { contains, replyCode, SPACE, startingWord, startsWith } from './bytes.ts';
+import { Login, type Facts } from './facts.ts';
+import type { Operations } from './operation.ts';
+
+export const HTTP_OPERATIONS: Operations = {
+  read: { 0: 'GET', 2: 'HEAD' },
+  write: { 1: 'POST', 3: 'PUT', 4: 'DELETE', 5: 'PATCH' },
+  enumerate: { 6: 'OPTIONS' },
+  session: { 7: 'CONNECT' },
+};
+
+const HTTP_METHODS = ['get ', 'post ', 'head ', 'put ', 'delete ', 'patch ', 'options ', 'connect '];
+const Method = { Post: 1, Options: 6 } as const;
+const STATUS_LINE = 'http/1.';
+/** A bearer token goes with every request of a client that has logged in already. */
+const PASSWORD_SCHEMES = ['basic ', 'digest ', 'ntlm '];
+const PASSWORD_FIELDS = ['password=', 'passwd=', 'pass=', 'pwd=', '"password"', '"passwd"', '"pwd"'];
+const REFUSAL_PAGES = ['login', 'signin', 'error', 'fail'];
+const LOGIN_FORM_BYTES = 512;
+const COLON = 58;
+const DOT = 46;
+
+const Credentials = { None: 0, Header: 1, Form: 2, Mask: 3 } as const;
+/**
+ * A status says nothing of a login unless its request held credentials. Each slot keeps the latest request of a
+ * connection: its hash, with the kind of credentials in the lowest bits.
+ */
+const awaited = new Int32Array(4096);
+const text = newText();
+
+/** The same in both directions, with the lowest bits clear. */
+function connectionHash({ addresses, sourcePort, destinationPort }: Packet): number {
+  const hosts = Math.imul(addresses[SOURCE + 3] ^ addresses[DESTINATION + 3], 0x85ebca6b);
+  return Math.imul(hosts + sourcePort + destinationPort, 0x9e3779b1) & ~Credentials.Mask;
+}
+
+/** The method of a request line, or -1. Methods are in upper case, which keeps prose in a body from matching. */
+function requestMethod(bytes: Uint8Array, at: number, end: number): number {
+  return at + 4 < end && bytes[at] >= 67 && bytes[at] <= 80 && bytes[at + 1] <= 90
+    ? startingWord(bytes, at, end, HTTP_METHODS)
+    : -1;
+}
+
+export function isHttp({ bytes, payloadStart: at, payloadEnd: end }: Packet): boolean {
+  const method = requestMethod(bytes, at, end);
+  if (method < 0) return startsWith(bytes, at, end, STATUS_LINE);
+  // RTSP and SIP have OPTIONS too. Otherwise the version may lie beyond the captured bytes.
+  if (method !== Method.Options && startsWith(bytes, at + HTTP_METHODS[method].length, end, '/')) return true;
+  return contains(bytes, at, lineEnd(bytes, at, end), ' http/1.');
+}
+
+function readHost(bytes: Uint8Array, at: number, end: number, facts: Facts): void {
+  const stop = lineEnd(bytes, at, end);
+  if (stop === end) return;
+  copyHostName(bytes, at, stop, text);
+  let length = 0;
+  let isAddress = true;
+  for (; length < text.length && text.bytes[length] !== COLON; length++) {
+    isAddress &&= isDigit(text.bytes[length]) || text.bytes[length] === DOT;
+  }
+  text.length = length;
+  if (!isAddress && !startsWith(text.bytes, 0, length, '[')) facts.serverName('HTTP', text);
+}
+
+const isHeaderLine = (bytes: Uint8Array, at: number, end: number): boolean => at < end && bytes[at] >= SPACE;
+
+const hasPasswordField = (bytes: Uint8Array, at: number, end: number): boolean =>
+  containsAny(bytes, at, Math.min(end, at + LOGIN_FORM_BYTES), PASSWORD_FIELDS);
+
+function readRequest(packet: Packet, method: number, facts: Facts): void {
+  const { bytes, payloadStart, payloadEnd: end } = packet;
+  facts.request(method, -1);
+  let credentials: number = Credentials.None;
+  let at = nextLine(bytes, payloadStart, end);
+  for (; isHeaderLine(bytes, at, end); at = nextLine(bytes, at, end)) {
+    if (startsWith(bytes, at, end, 'host:')) readHost(bytes, at + 5, end, facts);
+    if (startsWith(bytes, at, end, 'authorization: ') && startingWord(bytes, at + 15, end, PASSWORD_SCHEMES) >= 0) {
+      credentials = Credentials.Header;
+    }
+  }
+  if (method === Method.Post && hasPasswordField(bytes, at, end)) credentials = Credentials.Form;
+  const hash = connectionHash(packet);
+  // A form that has not come yet may follow in the next segment.
+  const awaitsBody = method === Method.Post && !credentials && nextLine(bytes, at, end) >= end;
+  awaited[hash >>> 20] = credentials ? hash | credentials : awaitsBody ? hash : 0;
+  if (credentials) facts.login(Login.Attempt);
+}
+
+function readLateForm(packet: Packet, facts: Facts): void {
+  const hash = connectionHash(packet);
+  if (awaited[hash >>> 20] !== hash) return;
+  const isLogin = hasPasswordField(packet.bytes, packet.payloadStart, packet.payloadEnd);
+  awaited[hash >>> 20] = isLogin ? hash | Credentials.Form : 0;
+  if (isLogin) facts.login(Login.Attempt);
+}
+
+function readResponse(packet: Packet, facts: Facts): void {
+  const { bytes, payloadStart, payloadEnd: end } = packet;
+  const status = replyCode(bytes, payloadStart + STATUS_LINE.length + 2, end);
+  if (status < 200) return;
+  facts.response(-1, status >= 400);
+  let setsCookie = false;
+  let leadsOn = false;
+  for (let at = nextLine(bytes, payloadStart, end); isHeaderLine(bytes, at, end); at = nextLine(bytes, at, end)) {
+    if (startsWith(bytes, at, end, 'server:')) {
+      if (copyText(bytes, at + 7, lineEnd(bytes, at, end), text).length > 0) facts.description('HTTP', text);
+    } else if (startsWith(bytes, at, end, 'location:')) {
+      leadsOn = !containsAny(bytes, at, lineEnd(bytes, at, end), REFUSAL_PAGES);
+    } else setsCookie ||= startsWith(bytes, at, end, 'set-cookie:');
+  }
+
+  const hash = connectionHash(packet);
+  const credentials = awaited[hash >>> 20] ^ hash;
+  if (credentials !== Credentials.Header && credentials !== Credentials.Form) return;
+  awaited[hash >>> 20] = 0;
+  if (status === 401 || status === 403) facts.login(Login.Failure);
+  // A refused form usually comes back as 200, so only a redirect into a new session is clear.
+  else if (credentials === Credentials.Header ? status < 300 : leadsOn && setsCookie) facts.login(Login.Success);
+}
+
+export function readHttp(packet: Packet, fromClient: boolean, facts: Facts): void {
+  const { bytes, payloadStart: at, payloadEnd: end } = packet;
+  if (startsWith(bytes, at, end, STATUS_LINE)) return readResponse(packet, facts);
+  const method = requestMethod(bytes, at, end);
+  if (method >= 0 && isHttp(packet)) readRequest(packet, method, facts);
+  else if (fromClient) readLateForm(packet, facts);
+}
