@@ -1,0 +1,140 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import type { Scalar, Tensor2D } from '@tensorflow/tfjs-core';
+import { InputError } from '../../shared/errors.ts';
+import type { GraphBatch } from '../graph/features/batch.ts';
+import { architectureNamed } from './architectures/index.ts';
+import { startFullBackend, tf } from './backend.ts';
+import type { Inputs, Network, Outputs, Parameters, Settings, Shapes, Weights } from './contract.ts';
+import { toInputs, toParameters } from './infer.ts';
+import { gatherRows } from './layers.ts';
+import { seededRandom, type Random } from './random.ts';
+
+export interface EpochLosses {
+  /** Counted from 1. */
+  epoch: number;
+  total: number;
+  /** `reconstruction`, and the architecture's own terms. */
+  terms: Record<string, number>;
+}
+
+export interface FitOptions {
+  seed: number;
+  epochs?: number;
+  learningRate?: number;
+  /** Overrides the architecture's defaults. */
+  settings?: Settings;
+  /** Weights to go on from, for fine-tuning and federated rounds. */
+  start?: Weights;
+  /** Each node's part in the reconstruction error; 0 holds it out. Equal by default. */
+  nodeWeights?: Float32Array;
+  /** Gives each epoch a damaged copy of the batch, from which the model has to restore the original. */
+  corrupt?: (batch: GraphBatch, random: Random) => Pick<GraphBatch, 'features' | 'edgeFeatures'>;
+  signal?: AbortSignal;
+  /** `network` reads the weights as they stand, as a validation loss needs them. */
+  onEpoch?: (losses: EpochLosses, network: () => Network) => void;
+}
+
+export const DEFAULT_EPOCHS = 100;
+const DEFAULT_LEARNING_RATE = 0.01;
+/** A loss this many times the first has run away, even while it is finite. */
+const DIVERGED = 1000;
+
+/** Glorot's uniform initialisation, with biases at zero. */
+export function initialWeights(shapes: Shapes, random: Random): Weights {
+  return mapValues(shapes, ([rows, columns]) => {
+    const limit = rows === 1 ? 0 : Math.sqrt(6 / (rows + columns));
+    return Float32Array.from({ length: rows * columns }, () => (2 * random.uniform() - 1) * limit);
+  });
+}
+
+function mapValues<From, To>(record: Record<string, From>, map: (value: From) => To): Record<string, To> {
+  return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value)]));
+}
+
+function weightedError(expected: Tensor2D, actual: Tensor2D, weights: Tensor2D): Scalar {
+  const errors = tf.mean(tf.square(tf.sub(expected, actual)), 1, true);
+  return tf.div(tf.sum(tf.mul(errors, weights)), tf.sum(weights));
+}
+
+/** Everything that training minimises, by name. */
+export function lossTerms(outputs: Outputs, clean: Inputs, nodeWeights: Tensor2D): Record<string, Scalar> {
+  const { expected, expectedEdges, penalties } = outputs;
+  return {
+    reconstruction: weightedError(expected, clean.features, nodeWeights),
+    ...(expectedEdges && {
+      edges: weightedError(expectedEdges, clean.edgeFeatures, gatherRows(nodeWeights, clean.target)),
+    }),
+    ...penalties,
+  };
+}
+
+/** Trains any architecture on a scaled batch: one step of Adam on the whole graph an epoch. */
+export async function fit(
+  architecture: string,
+  batch: GraphBatch,
+  options: FitOptions,
+): Promise<{ network: Network; history: EpochLosses[] }> {
+  const { defaults, shapes, forward, pretrain } = architectureNamed(architecture);
+  const { epochs = DEFAULT_EPOCHS, learningRate = DEFAULT_LEARNING_RATE } = options;
+  await startFullBackend();
+  const random = seededRandom(options.seed);
+  const settings = { ...defaults, ...options.settings };
+  const fresh = initialWeights(shapes(batch, settings), random);
+  const weights = options.start ?? pretrain?.(fresh, batch, settings, random) ?? fresh;
+
+  const variables = tf.tidy(() =>
+    mapValues(toParameters({ architecture, settings, weights }, batch), (tensor) => tf.variable(tensor)),
+  );
+  const clean = toInputs(batch);
+  const nodeWeights = tf.tensor2d(options.nodeWeights ?? new Float32Array(batch.nodes).fill(1), [batch.nodes, 1]);
+  const optimizer = tf.train.adam(learningRate);
+  const network = (): Network => ({
+    architecture,
+    settings,
+    weights: mapValues(variables, (variable) => Float32Array.from(variable.dataSync())),
+  });
+
+  function step(): Record<string, number> {
+    let values: Record<string, number> = {};
+    const loss = (): Scalar => {
+      const damaged = options.corrupt?.(batch, random);
+      const inputs = damaged ? { ...toInputs({ ...batch, ...damaged }), batch } : clean;
+      const terms = lossTerms(forward(variables as Parameters, inputs, settings, random), clean, nodeWeights);
+      values = mapValues(terms, (term) => term.dataSync()[0]);
+      return Object.values(terms).reduce((sum, term) => tf.add(sum, term));
+    };
+    tf.tidy(() => void optimizer.minimize(loss, false, Object.values(variables)));
+    return values;
+  }
+
+  try {
+    const history: EpochLosses[] = [];
+    for (let epoch = 1; epoch <= epochs; epoch++) {
+      options.signal?.throwIfAborted();
+      const terms = step();
+      const total = Object.values(terms).reduce((sum, term) => sum + term);
+      if (!Number.isFinite(total) || total > DIVERGED * Math.max(1, history[0]?.total ?? total))
+        throw divergence(epoch);
+      history.push({ epoch, total, terms });
+      options.onEpoch?.({ epoch, total, terms }, network);
+      // Lets a request to cancel arrive.
+      await nextTurn();
+    }
+    const trained = network();
+    if (!Object.values(trained.weights).every((values) => values.every(Number.isFinite))) throw divergence(epochs);
+    return { network: trained, history };
+  } finally {
+    optimizer.dispose();
+    tf.dispose([
+      ...Object.values(variables),
+      clean.features,
+      clean.edgeFeatures,
+      clean.source,
+      clean.target,
+      nodeWeights,
+    ]);
+  }
+}
+
+const divergence = (epoch: number): InputError =>
+  new InputError(`Training diverged in epoch ${epoch}, so no model was made. Try a lower learning rate.`);

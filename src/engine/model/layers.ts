@@ -1,0 +1,97 @@
+import type { GradSaveFunc, Tensor, Tensor2D } from '@tensorflow/tfjs-core';
+import { tf } from './backend.ts';
+import type { Inputs, Parameters, Shapes } from './contract.ts';
+
+export const indexColumn = (rows: Int32Array): Tensor2D => tf.tensor2d(rows, [rows.length, 1], 'int32');
+
+type RowMove = (matrix: Tensor, rows: Tensor) => Tensor;
+
+const gather: RowMove = (matrix, rows) => tf.gatherND(matrix, rows);
+const scatterInto =
+  (count: number): RowMove =>
+  (matrix, rows) =>
+    tf.scatterND(rows, matrix, [count, matrix.shape[1]!]);
+
+/** tfjs derives a gather by a segment sum, which WASM lacks. Here gather and scatter are each other's gradient. */
+function moveRows(matrix: Tensor2D, rows: Tensor2D, forward: RowMove, backward: RowMove): Tensor2D {
+  return tf.customGrad((input, save) => {
+    (save as GradSaveFunc)([rows]);
+    return { value: forward(input as Tensor, rows), gradFunc: (gradient, [saved]) => backward(gradient, saved) };
+  })(matrix) as Tensor2D;
+}
+
+/** Row `i` of the result is row `rows[i]` of the matrix. */
+export const gatherRows = (matrix: Tensor2D, rows: Tensor2D): Tensor2D =>
+  moveRows(matrix, rows, gather, scatterInto(matrix.shape[0]));
+
+/** Adds row `i` of the matrix into row `rows[i]` of a result with `count` rows. */
+export const sumRows = (matrix: Tensor2D, rows: Tensor2D, count: number): Tensor2D =>
+  moveRows(matrix, rows, scatterInto(count), gather);
+
+export const denseShapes = (name: string, inputs: number, outputs: number): Shapes => ({
+  [name]: [inputs, outputs],
+  [`${name}.bias`]: [1, outputs],
+});
+
+export const dense = (parameters: Parameters, name: string, input: Tensor2D): Tensor2D =>
+  tf.add(tf.matMul(input, parameters[name]), parameters[`${name}.bias`]);
+
+export function attentionShapes(
+  name: string,
+  inputs: number,
+  edgeWidth: number,
+  outputs: number,
+  heads: number,
+): Shapes {
+  return {
+    [`${name}.query`]: [inputs, outputs],
+    [`${name}.key`]: [inputs, outputs],
+    [`${name}.value`]: [inputs, outputs],
+    [`${name}.edgeKey`]: [edgeWidth, heads],
+    [`${name}.edgeValue`]: [edgeWidth, outputs],
+    [`${name}.output`]: [outputs, outputs],
+    ...denseShapes(`${name}.own`, inputs, outputs),
+  };
+}
+
+/** Logits are squashed to within this, so that the softmax needs no maximum for each node. */
+export const LOGIT_LIMIT = 8;
+
+/** Channels by heads: `value` where the channel belongs to the head. A product with it sums within each head. */
+function headBlocks(channels: number, heads: number, value: number): Tensor2D {
+  const blocks = new Float32Array(channels * heads);
+  for (let channel = 0; channel < channels; channel++) {
+    blocks[channel * heads + Math.floor((channel * heads) / channels)] = value;
+  }
+  return tf.tensor2d(blocks, [channels, heads]);
+}
+
+/**
+ * The paper's equation 1 over an edge list: scaled dot-product attention of each node to its neighbours, the heads
+ * joined and projected. Edge features shift both logits and values, and a learnt path carries a node's own features past.
+ */
+export function attend(
+  parameters: Parameters,
+  name: string,
+  input: Tensor2D,
+  { batch, source, target, edgeFeatures }: Inputs,
+): { output: Tensor2D; attention: Tensor2D } {
+  const project = (matrix: Tensor2D, part: string): Tensor2D => tf.matMul(matrix, parameters[`${name}.${part}`]);
+  const channels = parameters[`${name}.query`].shape[1];
+  const heads = parameters[`${name}.edgeKey`].shape[1];
+
+  const attention = tf.tidy(() => {
+    const products = tf.mul(gatherRows(project(input, 'query'), target), gatherRows(project(input, 'key'), source));
+    const dots = tf.matMul(products, headBlocks(channels, heads, Math.sqrt(heads / channels)));
+    const logits = tf.add(dots, project(edgeFeatures, 'edgeKey'));
+    const weights = tf.exp(tf.mul<Tensor2D>(tf.tanh(tf.mul(logits, 1 / LOGIT_LIMIT)), LOGIT_LIMIT));
+    return tf.div<Tensor2D>(weights, gatherRows(sumRows(weights, target, batch.nodes), target));
+  });
+  const output = tf.tidy(() => {
+    const values = tf.add(gatherRows(project(input, 'value'), source), project(edgeFeatures, 'edgeValue'));
+    const messages = tf.mul<Tensor2D>(values, tf.matMul(attention, headBlocks(channels, heads, 1), false, true));
+    const heard = project(sumRows(messages, target, batch.nodes), 'output');
+    return tf.add<Tensor2D>(heard, dense(parameters, `${name}.own`, input));
+  });
+  return { output, attention };
+}
