@@ -9,6 +9,8 @@ export const SOURCE = 0;
 export const DESTINATION = 4;
 export const TUNNEL_SOURCE = 8;
 export const TUNNEL_DESTINATION = 12;
+/** The source of the innermost tunnel, which differs from `TUNNEL_SOURCE` only where tunnels nest. */
+export const CARRIER_SOURCE = 16;
 
 /** Where each address starts in `Packet.macs`. */
 export const SOURCE_MAC = 0;
@@ -26,6 +28,10 @@ export class Packet {
   number = 0;
   /** Seconds since 1970. A frame without a time has that of the one before it, or 0. */
   time = 0.5;
+  /** The same time exactly: `time` resolves only a quarter of a microsecond. */
+  seconds = 0.5;
+  nanoseconds = 0;
+  hasTime = false;
   /** The frame's length on the wire. */
   length = 0;
 
@@ -54,9 +60,13 @@ export class Packet {
   /** `Other` is a known link-layer protocol such as GOOSE or STP; its body is the payload. */
   layer3: number = Layer3.None;
   /** For ARP, the sender's and the target's protocol addresses. */
-  readonly addresses = new Int32Array(16);
+  readonly addresses = new Int32Array(20);
   /** The outermost tunnel's name, or '' for none. */
   tunnel = '';
+  /** How many tunnels were removed. */
+  tunnelDepth = 0;
+  /** Where the innermost network header starts in `bytes`. */
+  networkStart = 0;
   arpOperation = 0;
 
   /** The upper-layer protocol, past any IPv6 extension headers. */
@@ -89,4 +99,35 @@ export class Packet {
   payloadEnd = 0;
   /** The payload's length by the headers, which a short snap length does not change. */
   payloadLength = 0;
+
+  /** The Protocol and Info columns of a packet list's row; otherwise ''. */
+  listedProtocol = '';
+  listedInfo = '';
+
+  setTime(seconds: number, nanoseconds: number): void {
+    this.seconds = seconds;
+    this.nanoseconds = nanoseconds;
+    this.time = seconds + nanoseconds / 1e9;
+    this.hasTime = true;
+  }
+
+  /** Forgets what was decoded, and makes the whole frame the payload. */
+  clearLayers(): void {
+    this.outcome = Outcome.Decoded;
+    this.reason = this.tunnel = '';
+    this.vlan = this.tunnelDepth = 0;
+    this.networkStart = this.payloadStart = this.start;
+    this.payloadEnd = this.end;
+    this.payloadLength = Math.max(this.length, this.end - this.start);
+    this.clearHosts();
+  }
+
+  /** Forgets the hosts and all above them, as on entering a tunnel. */
+  clearHosts(): void {
+    this.hasSourceMac = this.hasDestinationMac = this.hasTransport = this.badChecksum = false;
+    this.layer3 = Layer3.None;
+    this.fragment = Fragment.No;
+    this.etherType = this.protocol = this.quotedProtocol = 0;
+    this.sourcePort = this.destinationPort = this.tcpFlags = 0;
+  }
 }

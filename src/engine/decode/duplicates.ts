@@ -1,0 +1,91 @@
+import { DESTINATION_MAC, IpProtocol, Layer3, SOURCE_MAC, type Packet } from './packet.ts';
+
+export const DUPLICATE_WINDOW_SECONDS = 0.005;
+
+const BUCKET_BITS = 12;
+/** A bucket holds two runs, the newer first. A run is a fingerprint, a state, and a time that takes two words. */
+const BUCKET_WORDS = 8;
+/** The state counts the run's frames in steps of two; its lowest bit says that it began under mirroring. */
+const MIRRORED = 1;
+const ONE_FRAME = 2;
+
+/** How many runs the evidence for mirroring looks back over, and how few are enough. */
+const EVIDENCE_RUNS = 2048;
+const LEAST_EVIDENCE = 3;
+
+/** Checksums cover what lies beyond these. Link protocols have none, and may differ anywhere. */
+const DATAGRAM_BYTES_COMPARED = 48;
+const LINK_BYTES_COMPARED = 1500;
+
+/**
+ * Finds a mirror port's copies. Identical frames, each within the window of the one before, make a run.
+ * The second frame of a run is a copy and the rest are repeats, as in a flood. While nearly all runs have an even
+ * length, the port doubles everything: then every other frame is a copy, and the rule applies to those that remain.
+ */
+export class DuplicateFinder {
+  private readonly words = new Int32Array(BUCKET_WORDS << BUCKET_BITS);
+  private readonly times = new Float64Array(this.words.buffer);
+  private runs = 0;
+  private evenRuns = 0;
+
+  isCopy(packet: Packet): boolean {
+    const { view, networkStart, payloadEnd, time } = packet;
+    const end = Math.min(payloadEnd, packet.payloadStart + comparedPayload(packet));
+
+    // Two hashes from the network header on, so that VLAN tags and link padding make no difference.
+    let place = packet.hasSourceMac ? packet.macs[SOURCE_MAC + 1] : 0;
+    let print = (packet.hasDestinationMac ? packet.macs[DESTINATION_MAC + 1] : 0) ^ packet.payloadLength;
+    let at = networkStart;
+    for (; at + 8 <= end; at += 8) {
+      const first = view.getInt32(at, true);
+      const second = view.getInt32(at + 4, true);
+      place = (Math.imul(place ^ first, 0x9e3779b1) + second) | 0;
+      print = (Math.imul(print ^ second, 0x85ebca6b) + first) | 0;
+      print ^= print >>> 15;
+    }
+    if (payloadEnd - networkStart >= 8) {
+      place = Math.imul(place ^ view.getInt32(end - 8, true), 0x9e3779b1) ^ view.getInt32(end - 4, true);
+      print = Math.imul(print ^ view.getInt32(payloadEnd - 4, true), 0x85ebca6b);
+    }
+    print = (print + place) | 0;
+
+    const { words, times } = this;
+    const newer = (Math.imul(place ^ (print >>> 13), 0xc2b2ae35) >>> (32 - BUCKET_BITS)) * BUCKET_WORDS;
+    const older = newer + 4;
+    const run = words[newer] === print ? newer : words[older] === print ? older : -1;
+    if (run >= 0 && Math.abs(time - times[(run >> 1) + 1]) <= DUPLICATE_WINDOW_SECONDS) {
+      times[(run >> 1) + 1] = time;
+      return this.extend(run);
+    }
+
+    words[older] = words[newer];
+    words[older + 1] = words[newer + 1];
+    times[(older >> 1) + 1] = times[(newer >> 1) + 1];
+    words[newer] = print;
+    words[newer + 1] = this.begin();
+    times[(newer >> 1) + 1] = time;
+    return false;
+  }
+
+  private begin(): number {
+    const isMirrored = this.evenRuns >= LEAST_EVIDENCE && this.evenRuns * 4 >= this.runs * 3;
+    if (++this.runs === EVIDENCE_RUNS) {
+      this.runs >>= 1;
+      this.evenRuns >>= 1;
+    }
+    return isMirrored ? ONE_FRAME | MIRRORED : ONE_FRAME;
+  }
+
+  private extend(run: number): boolean {
+    const state = (this.words[run + 1] += ONE_FRAME);
+    const frames = state >>> 1;
+    const isEven = (frames & 1) === 0;
+    this.evenRuns += isEven ? 1 : -1;
+    return state & MIRRORED ? isEven || frames === 3 : frames === 2;
+  }
+}
+
+function comparedPayload({ layer3, protocol, hasTransport }: Packet): number {
+  if (hasTransport && protocol === IpProtocol.Tcp) return 0;
+  return layer3 === Layer3.Ipv4 || layer3 === Layer3.Ipv6 ? DATAGRAM_BYTES_COMPARED : LINK_BYTES_COMPARED;
+}

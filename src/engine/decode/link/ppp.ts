@@ -1,0 +1,44 @@
+import { captured, consume, incomplete, Layer, unsupported } from '../layer.ts';
+import type { Packet } from '../packet.ts';
+import { afterEtherType, linkProtocol } from './ethernet.ts';
+
+const ADDRESS_AND_CONTROL = 0xff03;
+const CISCO_UNICAST = 0x0f00;
+const CISCO_MULTICAST = 0x8f00;
+const FIRST_CONTROL_PROTOCOL = 0x8000;
+/** CDP, SLARP and OSI. */
+const CISCO_LINK_PROTOCOLS = [0x2000, 0x8035, 0xfefe];
+
+export function decodePppoe(packet: Packet): number {
+  if (captured(packet) < 6) return incomplete(packet, 6, 'incomplete PPPoE header');
+  const isSessionData = packet.bytes[packet.payloadStart + 1] === 0;
+  if (!isSessionData) return linkProtocol(packet);
+  consume(packet, 6);
+  return Layer.Ppp;
+}
+
+export function decodePpp(packet: Packet): number {
+  if (captured(packet) < 2) return incomplete(packet, 2, 'incomplete PPP header');
+  const first = packet.view.getUint16(packet.payloadStart);
+  if (first === CISCO_UNICAST || first === CISCO_MULTICAST) return Layer.CiscoHdlc;
+  if (first === ADDRESS_AND_CONTROL) consume(packet, 2);
+  if (captured(packet) < 2) return incomplete(packet, 2, 'incomplete PPP header');
+
+  // A protocol number ends with an odd byte, which lets a leading zero be left out (RFC 1661).
+  const word = packet.view.getUint16(packet.payloadStart);
+  const isCompressed = word & 0x100;
+  const protocol = isCompressed ? word >> 8 : word;
+  consume(packet, isCompressed ? 1 : 2);
+  if (protocol === 0x21) return Layer.Ipv4;
+  if (protocol === 0x57) return Layer.Ipv6;
+  if (protocol === 0x281 || protocol === 0x283) return Layer.Mpls;
+  if (protocol >= FIRST_CONTROL_PROTOCOL) return linkProtocol(packet);
+  return unsupported(packet, 'compressed, encrypted or unknown PPP payload');
+}
+
+export function decodeCiscoHdlc(packet: Packet): number {
+  if (captured(packet) < 4) return incomplete(packet, 4, 'incomplete Cisco HDLC header');
+  const type = packet.view.getUint16(packet.payloadStart + 2);
+  consume(packet, 4);
+  return CISCO_LINK_PROTOCOLS.includes(type) ? linkProtocol(packet) : afterEtherType(packet, type);
+}

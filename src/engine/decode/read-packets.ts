@@ -1,0 +1,75 @@
+import type { Capture, Health } from '../../shared/analysis.ts';
+import { hashInputs } from '../capture/hash-inputs.ts';
+import { assertUnchanged, UnusableInput, type Input } from '../capture/inputs.ts';
+import { orderInputs } from '../capture/order-inputs.ts';
+import type { ResolvedName } from '../capture/records.ts';
+import type { FinishedFile } from '../capture/timeline.ts';
+import { countOf } from './capture-tally.ts';
+import { PacketReader, type ReaderOptions } from './packet-reader.ts';
+import type { Packet } from './packet.ts';
+
+const BROKEN_FILES_NAMED = 10;
+
+export interface Reading {
+  /** Its files are in the order of their first frames. Without `hash`, their `sha256` is ''. */
+  capture: Capture;
+  /** What this capture cannot show, in sentences. */
+  limits: string[];
+  clockJumps: Health['clockJumps'];
+  /** From pcapng's name resolution blocks. */
+  names: ResolvedName[];
+  isPacketList: boolean;
+  /** Why no verdict is possible, and what to do about it. */
+  unreadable: string | null;
+}
+
+/** Hands every record of the files, folders or standard input ("-") to `visit`, as one timeline. */
+export async function readPackets(
+  paths: string[],
+  visit: (packet: Packet) => void,
+  options: ReaderOptions & { hash?: boolean } = {},
+): Promise<Reading> {
+  const { inputs, notes } = await orderInputs(paths, options.signal);
+  const reader = new PacketReader(inputs, options);
+  const ended = new AbortController();
+  const hashSignal = AbortSignal.any(options.signal ? [ended.signal, options.signal] : [ended.signal]);
+  const [hashes] = await Promise.all([
+    options.hash ? hashInputs(inputs, hashSignal) : undefined,
+    reader.read(visit),
+  ]).finally(() => ended.abort());
+  if (options.hash) inputs.forEach(assertUnchanged);
+
+  const { tally } = reader;
+  const { finished } = reader.timeline;
+  const totals = tally.totals();
+  const firstBroken = finished.findIndex(({ fault }) => fault);
+  if (totals.packets === 0 && firstBroken >= 0) {
+    throw new UnusableInput(inputs[firstBroken].name, `${finished[firstBroken].fault}, before any whole packet`);
+  }
+
+  const files = inputs.map(({ path, name }, index) => {
+    const { size, format, packets } = finished[index];
+    const sha256 = hashes ? (finished[index].sha256 ?? hashes.get(path)) : '';
+    if (sha256 == null) throw new UnusableInput(name, 'it could not be read to its end for hashing');
+    return { path, name, size, sha256, format, packets };
+  });
+  const fileLimits = new Set(finished.flatMap(({ limits }) => limits));
+  return {
+    capture: { files, ...totals },
+    limits: [...describeBreaks(inputs, finished), ...notes, ...fileLimits, ...tally.limits()],
+    clockJumps: tally.clockJumps,
+    names: finished.flatMap(({ names }) => names),
+    isPacketList: tally.isPacketList,
+    unreadable: tally.unreadable(),
+  };
+}
+
+function describeBreaks(inputs: Input[], finished: FinishedFile[]): string[] {
+  const breaks = finished.flatMap(({ fault, packets }, index) =>
+    fault
+      ? [`${inputs[index].name} breaks off after ${countOf(packets, 'frame')}: ${fault}. The rest is not analysed.`]
+      : [],
+  );
+  const more = breaks.splice(BROKEN_FILES_NAMED).length;
+  return more > 0 ? [...breaks, `The same holds for ${countOf(more, 'more file')}.`] : breaks;
+}

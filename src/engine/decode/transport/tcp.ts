@@ -1,0 +1,24 @@
+import { captured, incomplete, Layer, malformed } from '../layer.ts';
+import { Fragment, type Packet } from '../packet.ts';
+
+export function decodeTcp(packet: Packet): number {
+  if (captured(packet) < 20) {
+    // Scanners split the header over fragments to slip past filters; the packet is as it was meant to be.
+    const isSplit = packet.fragment === Fragment.First && packet.payloadLength < 20;
+    return isSplit ? Layer.Done : incomplete(packet, 20, 'incomplete TCP header');
+  }
+  const { view, bytes, payloadStart: at } = packet;
+  const size = (bytes[at + 12] >> 4) * 4;
+  if (size < 20 || (size > packet.payloadLength && packet.fragment === Fragment.No)) {
+    return malformed(packet, 'bad TCP header length');
+  }
+  packet.hasTransport = true;
+  packet.transportStart = at;
+  packet.sourcePort = view.getUint16(at);
+  packet.destinationPort = view.getUint16(at + 2);
+  packet.tcpFlags = bytes[at + 13];
+  // Options that the snap length cut are no loss.
+  packet.payloadStart = Math.min(at + size, packet.payloadEnd);
+  packet.payloadLength = Math.max(packet.payloadLength - size, 0);
+  return Layer.Done;
+}
