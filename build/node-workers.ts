@@ -13,9 +13,11 @@ export function nodeWorkers(): Plugin {
       handler(code, importer) {
         return code.replace(WORKER_URL, (_match, path: string) => {
           const chunk = this.emitFile({ type: 'chunk', id: resolve(dirname(importer), path) });
-          return `new URL(import.meta.ROLLUP_FILE_URL_${chunk})`;
+          return `new URL(import.meta.ROLLUP_FILE_URL_${chunk}, import.meta.url)`;
         });
       },
     },
+    // Vite would give a URL on a web server.
+    resolveFileUrl: ({ relativePath }) => JSON.stringify(relativePath),
   };
 }

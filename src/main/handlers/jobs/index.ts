@@ -1,0 +1,8 @@
+// The next job's process is started ahead of time. What these files import statically is loaded while it waits, so
+// the analysis is imported that way, and rarer jobs with `await import()`.
+import type { Channels } from '../../../shared/ipc/index.ts';
+import type { Handlers } from '../types.ts';
+
+export const jobHandlers: Handlers<Channels, 'job'> = {
+  // one line a feature
+};

@@ -1,0 +1,44 @@
+import { app, dialog } from 'electron';
+import { explainFailure } from '../engine/failure.ts';
+import { dataPath, productVersion } from '../engine/paths.ts';
+import { hardenApp } from './hardening.ts';
+import { readLaunch, type Launch } from './launch.ts';
+import { log, traceOf } from './log.ts';
+import { registerPageScheme } from './page.ts';
+import { dataFolderProblem, offerAnotherDataFolder } from './recovery.ts';
+import { chooseRendering } from './rendering.ts';
+import { openWorkbench, showFiles } from './workbench.ts';
+
+function reportFault(error: unknown): void {
+  log(`uncaught in main: ${traceOf(error)}`);
+  console.error(error);
+  if (app.isPackaged) dialog.showErrorBox(app.name, explainFailure(error).message);
+}
+
+function start(launch: Launch): void {
+  // Chromium's profile holds the single-instance lock, so there is one window for each data folder.
+  app.setPath('userData', dataPath('window'));
+  if (!app.requestSingleInstanceLock(launch)) return app.quit();
+  log(`GCT Workbench ${productVersion}, Electron ${process.versions.electron}, ${process.platform} ${process.arch}`);
+  // Inherited by the utility processes, which then start without compiling.
+  process.env.NODE_COMPILE_CACHE = dataPath('window', 'compiled');
+  registerPageScheme();
+  chooseRendering();
+
+  const workbench = app.whenReady().then(openWorkbench);
+  const open = (paths: string[]): void => void workbench.then((window) => showFiles(window, paths));
+  open(launch.files);
+  app.on('second-instance', (_event, _argv, _folder, second) => open((second as Launch).files));
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open([path]);
+  });
+}
+
+process.on('uncaughtException', reportFault).on('unhandledRejection', reportFault);
+hardenApp();
+const launch = readLaunch();
+process.env.GCT_DATA_DIR = launch.dataDir ?? dataPath();
+const problem = dataFolderProblem();
+if (problem) void offerAnotherDataFolder(problem);
+else start(launch);

@@ -1,0 +1,26 @@
+import type { Progress } from '../../shared/job.ts';
+import { jobHandlers } from '../handlers/jobs/index.ts';
+import type { Dispatch } from '../handlers/types.ts';
+import { notify, post, serve } from './serve.ts';
+
+const PROGRESS_EVERY_MS = 80;
+
+/** Goes by the clock and not by a timer, which a busy job would never let fire. */
+function progressSender(id: string): (progress: Progress) => void {
+  let last = { stage: '', time: 0 };
+  return (progress) => {
+    const time = performance.now();
+    if (progress.stage === last.stage && time - last.time < PROGRESS_EVERY_MS) return;
+    last = { stage: progress.stage, time };
+    post({ type: 'progress', id, progress });
+  };
+}
+
+serve(({ id, name, input }, signal) =>
+  (jobHandlers as Dispatch<'job'>)[name](input, {
+    signal,
+    notify,
+    onProgress: progressSender(id),
+    emit: (event) => post({ type: 'job-event', id, event }),
+  }),
+);
