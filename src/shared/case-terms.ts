@@ -17,3 +17,4 @@ export const VERDICT_LABELS: Record<VerdictKind, string> = {
 };
 
 export const MAX_NOTE_LENGTH = 200_000;
+export const MAX_LINE_LENGTH = 300;

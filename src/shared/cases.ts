@@ -2,11 +2,11 @@
 import { z } from 'zod';
 import { captureFileSchema } from './analysis.ts';
 import { ATTACK_TYPES, SEVERITIES } from './attack-types.ts';
-import { CASE_STATUSES, MAX_NOTE_LENGTH, TLP_LABELS, VERDICTS } from './case-terms.ts';
+import { CASE_STATUSES, MAX_LINE_LENGTH, MAX_NOTE_LENGTH, TLP_LABELS, VERDICTS } from './case-terms.ts';
 
 /** Up to the year 9999, so that any stored time can be shown. */
 const time = z.number().min(0).max(253_402_300_799);
-const line = z.string().max(300);
+const line = z.string().max(MAX_LINE_LENGTH);
 const stableId = z.string().min(1).max(1000);
 
 /** The fields that the analyst edits. */
@@ -116,4 +116,10 @@ export interface Verification {
   head: string;
   problems: string[];
   captures: { name: string; path: string; state: 'intact' | 'changed' | 'missing' }[];
+}
+
+export interface Sighting {
+  case: CaseSummary;
+  /** The addresses by which the host was recognised. A private IP address alone may be another network's device. */
+  by: string[];
 }

@@ -1,0 +1,173 @@
+import { createHash, randomUUID } from 'node:crypto';
+import { accessSync, existsSync } from 'node:fs';
+import { open } from 'node:fs/promises';
+import type { Analysis } from '../../shared/analysis.ts';
+import { isAlert } from '../../shared/attack-types.ts';
+import { MAX_LINE_LENGTH } from '../../shared/case-terms.ts';
+import type { AnalysisEntry, Case } from '../../shared/cases.ts';
+import { InputError } from '../../shared/errors.ts';
+import { formatList, plural } from '../../shared/format.ts';
+import { encodeColumnFile, readColumnFile, type ColumnFile, type FileFormat } from '../column-file.ts';
+import type { AnalysisResult, AnalysisTables } from '../results/tables.ts';
+import { allCases, createCase, getCase, matchCase, readAnalyses, relocated } from './cases.ts';
+import { claimResult, resultPath } from './claims.ts';
+import { writing, type Store } from './database.ts';
+import { documentsOfResult } from './documents.ts';
+import { change, readItems } from './items.ts';
+
+export const RESULT_FORMAT: FileFormat = { kind: 'stored analysis', version: 1 };
+
+export interface SavedAnalysis {
+  caseId: string;
+  analysisId: string;
+}
+
+/**
+ * Adds a result to the case of that name or id, which is created if there is none. Without a name it goes to the case
+ * that holds the same captures, or to a new one. The process may be killed at any point: then nothing was saved.
+ */
+export async function saveAnalysis(
+  store: Store,
+  nameOrId: string | null,
+  result: AnalysisResult,
+): Promise<SavedAnalysis> {
+  const file = randomUUID();
+  const settle = claimResult(store, file);
+  try {
+    const resultSha256 = await writeResult(resultPath(store, file), result);
+    const documents = documentsOfResult(result);
+    const entry = { ...entryOf(result.analysis), id: randomUUID(), time: store.now(), resultSha256 };
+    return writing(store, () => {
+      const caseId = caseFor(store, nameOrId, result.analysis).id;
+      adoptResult(store, file, { caseId, analysisId: entry.id });
+      const captures = formatList(
+        entry.captures.map(({ name, sha256 }) => `${name} (SHA-256 ${sha256})`),
+        10,
+      );
+      const text = `Analysed ${captures} with the model ${entry.model}: ${plural(entry.findings, 'finding')}`;
+      change(store, caseId, { kind: 'analysis', key: entry.id, value: entry, text, documents });
+      // The paths of this analysis are the latest known.
+      for (const { sha256, path } of entry.captures) if (path !== '-') relocateCapture(store, caseId, sha256, path);
+      return { caseId, analysisId: entry.id };
+    });
+  } finally {
+    settle();
+  }
+}
+
+/** Returns the file's SHA-256, which is computed while the disk works. */
+async function writeResult(path: string, { analysis, tables }: AnalysisResult): Promise<string> {
+  const chunks = [...encodeColumnFile(RESULT_FORMAT, Object.entries({ analysis, tables }))];
+  const handle = await open(path, 'wx', 0o600);
+  try {
+    const written = handle.writev(chunks);
+    const sha256 = chunks.reduce((hash, chunk) => hash.update(chunk), createHash('sha256')).digest('hex');
+    // A write that fills the disk stops short without an error.
+    if ((await written).bytesWritten < chunks.reduce((sum, chunk) => sum + chunk.length, 0)) {
+      throw Object.assign(new Error('The result was written in part.'), { code: 'ENOSPC', path });
+    }
+    await handle.sync();
+    return sha256;
+  } finally {
+    await handle.close();
+  }
+}
+
+export function adoptResult(store: Store, file: string, { caseId, analysisId }: SavedAnalysis): void {
+  accessSync(resultPath(store, file));
+  store.db.prepare('INSERT INTO results VALUES (?, ?, ?)').run(file, caseId, analysisId);
+}
+
+function entryOf({ capture, findings, model }: Analysis): Omit<AnalysisEntry, 'id' | 'time'> {
+  return {
+    model: model.name,
+    captures: capture.files,
+    packets: capture.packets,
+    findings: findings.length,
+    alerts: findings.filter(isAlert).length,
+    severity: findings[0]?.severity ?? null,
+    types: [...new Set(findings.filter(isAlert).map(({ type }) => type))],
+  };
+}
+
+function caseFor(store: Store, nameOrId: string | null, { capture }: Analysis): Case {
+  const cases = allCases(store);
+  const live = cases.filter(({ trashedAt }) => trashedAt === null);
+  if (nameOrId !== null) {
+    return cases.find(({ id }) => id === nameOrId) ?? matchCase(live, nameOrId) ?? createCase(store, nameOrId);
+  }
+  const hashes = (files: AnalysisEntry['captures']): string =>
+    files
+      .map(({ sha256 }) => sha256)
+      .sort()
+      .join();
+  const holder = live.find(({ id }) =>
+    readItems(store, id, 'analysis').some(({ captures }) => hashes(captures) === hashes(capture.files)),
+  );
+  if (holder) return holder;
+
+  const name =
+    formatList(
+      capture.files.map((file) => file.name),
+      1,
+    ).slice(0, MAX_LINE_LENGTH - 10) || 'Capture';
+  const taken = new Set(live.map(({ title }) => title.toLowerCase()));
+  let title = name;
+  for (let copy = 2; taken.has(title.toLowerCase()); copy++) title = `${name} (${copy})`;
+  return createCase(store, title);
+}
+
+/** Null if the case has no such analysis, or its file is gone. */
+export function findResult(store: Store, { caseId, analysisId }: SavedAnalysis): string | null {
+  const query = store.db.prepare<string[], string>('SELECT file FROM results WHERE case_id = ? AND analysis_id = ?');
+  const file = query.pluck().get(caseId, analysisId);
+  return file && existsSync(resultPath(store, file)) ? resultPath(store, file) : null;
+}
+
+function readStored<Result>(
+  store: Store,
+  caseId: string,
+  wanted: string | undefined,
+  use: (file: ColumnFile) => Result,
+): Result {
+  const { title } = getCase(store, caseId);
+  const analysisId = wanted ?? readItems(store, caseId, 'analysis').at(-1)?.id;
+  if (!analysisId) throw new InputError(`The case "${title}" holds no analysis yet.`);
+  const path = findResult(store, { caseId, analysisId });
+  if (!path)
+    throw new InputError(`This analysis of "${title}" is missing from the data folder. Analyse the capture again.`);
+  return readColumnFile(path, RESULT_FORMAT, use);
+}
+
+function overviewIn(store: Store, caseId: string, file: ColumnFile): Analysis {
+  const analysis = file.read('analysis') as Analysis;
+  analysis.capture.files = relocated(store, caseId, analysis.capture.files);
+  return analysis;
+}
+
+/** Reads no column. Without an id, the latest analysis. */
+export function loadOverview(store: Store, caseId: string, analysisId?: string): Analysis {
+  return readStored(store, caseId, analysisId, (file) => overviewIn(store, caseId, file));
+}
+
+export function loadResult(store: Store, caseId: string, analysisId?: string): AnalysisResult {
+  return readStored(store, caseId, analysisId, (file) => ({
+    analysis: overviewIn(store, caseId, file),
+    tables: file.read('tables') as AnalysisTables,
+  }));
+}
+
+/** Records where a capture now is. The caller has checked that the file there has this hash. */
+export function relocateCapture(store: Store, caseId: string, sha256: string, path: string): void {
+  writing(store, () => {
+    const files = readAnalyses(store, caseId).flatMap(({ captures }) => captures);
+    const moved = files.find((file) => file.sha256 === sha256 && file.path !== path);
+    if (!moved) return;
+    change(store, caseId, {
+      kind: 'capture',
+      key: sha256,
+      value: { sha256, path },
+      text: `Now looks for ${moved.name} at ${path}`,
+    });
+  });
+}

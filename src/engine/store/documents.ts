@@ -1,0 +1,60 @@
+// What can be searched for in a case.
+import type { SearchHit } from '../../shared/cases.ts';
+import { hostTitle } from '../../shared/format.ts';
+import { formatAddress } from '../decode/address.ts';
+import type { AnalysisResult } from '../results/tables.ts';
+import type { Items } from './items.ts';
+
+/** A row for each of a hundred thousand remote hosts would take longer than the rest of saving. */
+const HOSTS_PER_DOCUMENT = 200;
+
+export interface SearchDocument {
+  kind: SearchHit['matches'][number]['kind'];
+  /** The id of the host or finding; the first line of the text is then its title. */
+  ref: string;
+  text: string;
+}
+
+const searchable = (kind: SearchDocument['kind'], lines: (string | null)[], ref = ''): SearchDocument => ({
+  kind,
+  ref,
+  text: lines.filter(Boolean).join('\n'),
+});
+
+export function documentsOfItem(kind: string, value: unknown): SearchDocument[] {
+  switch (kind) {
+    case 'case': {
+      const { title, ticket, assignee, tags } = value as Items['case'];
+      return [searchable('case', [title, ticket, assignee, tags.join(', ')])];
+    }
+    case 'analysis':
+      return (value as Items['analysis']).captures.map(({ name, sha256 }) => searchable('capture', [name, sha256]));
+    case 'note':
+      return [searchable('note', [(value as Items['note']).text])];
+    case 'pin':
+      return [searchable('pin', [(value as Items['pin']).title])];
+    default:
+      return [];
+  }
+}
+
+export function documentsOfResult({ analysis, tables }: AnalysisResult): SearchDocument[] {
+  const findings = analysis.findings.map(({ id, title, summary, domain }) =>
+    searchable('finding', [title, summary, domain], id),
+  );
+  const hosts = analysis.hosts.map((host) => {
+    const details = [...host.addresses, ...host.macs, ...host.names.map(({ name }) => name), host.vendor];
+    return searchable('host', [hostTitle(host), details.filter(Boolean).join(', ')], host.id);
+  });
+
+  const lines: string[] = [];
+  const { detail, address, name } = tables.hosts;
+  for (let row = 0; row < detail.length; row++) {
+    if (detail[row] < 0)
+      lines.push(`${formatAddress(tables.addresses.words, address[row] * 4)} ${tables.texts[name[row]]}`);
+  }
+  for (let start = 0; start < lines.length; start += HOSTS_PER_DOCUMENT) {
+    hosts.push(searchable('host', lines.slice(start, start + HOSTS_PER_DOCUMENT)));
+  }
+  return [...findings, ...hosts];
+}
