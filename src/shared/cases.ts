@@ -123,3 +123,21 @@ export interface Sighting {
   /** The addresses by which the host was recognised. A private IP address alone may be another network's device. */
   by: string[];
 }
+
+export interface ImportedCase {
+  case: Case;
+  /** True if the case was here already, so that this one got a new id. */
+  isCopy: boolean;
+  /** What verification found wrong with it. */
+  problems: string[];
+}
+
+export interface Restoration {
+  restored: ImportedCase[];
+  /** Cases that are here already, as they were then or further on. */
+  present: number;
+  /** Why each of the others could not be restored. */
+  failures: string[];
+  rules: number;
+  settings: boolean;
+}
