@@ -1,0 +1,133 @@
+// Decides which hosts are drawn alone and which within groups.
+import type { GraphRequest } from '../../../shared/graph-view.ts';
+import { HOST_KINDS, type AnalysisResult } from '../../results/tables.ts';
+import type { Expression, Term } from '../filter/syntax.ts';
+import { hostCount, linksByHost, otherEnd, perResult, rowsOfHosts } from '../lookup.ts';
+import { maskOfRows, type Mask } from '../mask.ts';
+import { matchFlows } from '../match-flows.ts';
+import { matchHosts, standsForMany } from '../match-hosts.ts';
+import { numberKey, orderBy, selectRows } from '../order.ts';
+import { expressionOf, isFlagged, type Scope } from '../scope.ts';
+import { levelsOf, splitGroup, splitIntoHosts, type Group } from './groups.ts';
+
+export const MAX_NODES = 2000;
+/** Up to this many hosts, nothing is folded unless the user asks. */
+const SMALL_GRAPH = 120;
+/** How many ordinary devices, and how many other hosts, a larger graph draws alone at first. */
+const FIRST_DEVICES = 250;
+const FIRST_OTHERS = 20;
+const FIRST_GROUPS = 200;
+/** How many nodes come out of one opened group or expanded host. */
+const STEP = 150;
+
+export interface Choice {
+  /** A group of one is a host. */
+  parts: Group[];
+  /** The flows to draw. */
+  flows: Mask;
+  full: boolean;
+}
+
+const largestFirst = perResult(({ tables: { hosts } }) =>
+  orderBy(numberKey(hosts.kind.length, (row) => -hosts.bytesSent[row] - hosts.bytesReceived[row])),
+);
+
+export function chooseNodes(scope: Scope, request: GraphRequest): Choice {
+  const { result } = scope;
+  const expanded = rowsOfHosts(result, request.expanded);
+  const revealed = rowsOfHosts(result, request.revealed);
+  const { hosts, flows } = matching(scope, expressionOf(result, request.criteria), request.isolate, expanded);
+  for (const row of revealed) hosts[row] = 1;
+  const candidates = [...selectRows(largestFirst(result), hosts)];
+
+  const alone = new Set([...revealed, ...expanded, ...candidates.filter((row) => isNotable(scope, row))]);
+  let full = false;
+  for (const host of expanded) {
+    const neighbours = maskOfRows(hosts.length, neighboursOf(result, host));
+    for (const row of candidates.filter((candidate) => neighbours[candidate]).slice(0, STEP)) {
+      if (alone.size < MAX_NODES - FIRST_GROUPS) alone.add(row);
+      else full = true;
+    }
+  }
+  if (request.grouping === 'auto') {
+    const room = Math.max(0, MAX_NODES - FIRST_GROUPS - alone.size);
+    for (const row of firstChoice(result, candidates).slice(0, room)) alone.add(row);
+  }
+
+  const levels = levelsOf(result, request.grouping, maskOfRows(hosts.length, alone));
+  const root: Group = {
+    id: 'group',
+    name: '',
+    members: candidates.filter((row) => !alone.has(row)),
+    levels,
+    parent: null,
+  };
+  const parts = [...alone].map((row): Group => ({ ...root, members: [row] }));
+  if (root.members.length)
+    parts.push(...splitGroup(root, FIRST_GROUPS, true).map((part) => ({ ...part, parent: null })));
+
+  for (const id of request.opened) {
+    const at = parts.findIndex((part) => part.id === id && part.members.length > 1);
+    if (at < 0) continue;
+    const room = Math.min(STEP, MAX_NODES - parts.length + 1);
+    if (room < 2) full = true;
+    else parts.splice(at, 1, ...(parts[at].members.length <= room ? splitIntoHosts : splitGroup)(parts[at], room));
+  }
+  return { parts, flows, full };
+}
+
+const isNotable = (scope: Scope, row: number): boolean =>
+  scope.attacks.has(row) || scope.suffers.has(row) || isFlagged(scope, row) || standsForMany(scope.result, row);
+
+const neighboursOf = (result: AnalysisResult, host: number): number[] =>
+  Array.from(linksByHost(result)(host), (link) => otherEnd(result, link, host));
+
+function firstChoice({ tables }: AnalysisResult, candidates: number[]): number[] {
+  const ofKind = (kind: string): number[] => candidates.filter((row) => HOST_KINDS[tables.hosts.kind[row]] === kind);
+  // Everyone talks to the same multicast addresses, which would tie the whole picture into a knot.
+  const few = candidates.length <= SMALL_GRAPH;
+  const multicast = ofKind('group');
+  return [
+    ...ofKind('device').slice(0, FIRST_DEVICES),
+    ...ofKind('remote').slice(0, few ? SMALL_GRAPH : FIRST_OTHERS),
+    ...(multicast.length < 3 ? multicast : []),
+  ];
+}
+
+/** Terms that pick conversations. The others pick hosts. */
+const TRAFFIC_TERMS = new Set<Term['kind']>(['port', 'protocol', 'time', 'state', 'frame', 'type', 'findings']);
+
+function aboutTraffic(expression: Expression): boolean {
+  if ('part' in expression) return aboutTraffic(expression.part);
+  return 'parts' in expression ? expression.parts.some(aboutTraffic) : TRAFFIC_TERMS.has(expression.kind);
+}
+
+/** A filter on hosts draws them with all traffic between them. One on traffic draws that traffic with both its ends. */
+function matching(
+  scope: Scope,
+  expression: Expression,
+  isolate: boolean,
+  expanded: number[],
+): { hosts: Mask; flows: Mask } {
+  const { result } = scope;
+  const { flows: columns, links } = result.tables;
+  const byTraffic = aboutTraffic(expression);
+  const flows = byTraffic ? matchFlows(scope, expression) : new Uint8Array(columns.link.length).fill(1);
+  const hosts = isolate ? new Uint8Array(hostCount(result)) : matchHosts(scope, expression);
+  const isExpanded = maskOfRows(hosts.length, expanded);
+  for (let flow = 0; flow < flows.length; flow++) {
+    const source = links.source[columns.link[flow]];
+    const target = links.target[columns.link[flow]];
+    if (isExpanded[source] || isExpanded[target]) flows[flow] = 1;
+    else if (isolate || !byTraffic) continue;
+    if (flows[flow]) hosts[source] = hosts[target] = 1;
+  }
+  for (const row of expanded) hosts[row] = 1;
+  // The real sender of a forged flood has no flow to its victim, yet they are neighbours.
+  for (const finding of expanded.length ? scope.findings : []) {
+    const [sources, targets] = [rowsOfHosts(result, finding.sources), rowsOfHosts(result, finding.targets)];
+    if (sources.some((row) => isExpanded[row])) for (const row of [...sources, ...targets]) hosts[row] = 1;
+    if (targets.some((row) => isExpanded[row])) for (const row of sources) hosts[row] = 1;
+  }
+  return { hosts, flows };
+}

@@ -1,0 +1,54 @@
+import { safeText } from '../../../shared/format.ts';
+import type { GraphNode, GraphRequest, GraphView } from '../../../shared/graph-view.ts';
+import type { AnalysisResult } from '../../results/tables.ts';
+import { hostRowAt } from '../host-table.ts';
+import { hostCount } from '../lookup.ts';
+import { scopeOf, type Scope } from '../scope.ts';
+import { chooseNodes } from './choose.ts';
+import { trafficEdges, withAttacks } from './edges.ts';
+import { groupLabel, type Group } from './groups.ts';
+
+/** The graph to draw: small enough to read, with every flagged host and every party to a finding on its own. */
+export function visibleGraph(result: AnalysisResult, request: GraphRequest): GraphView {
+  const scope = scopeOf(result, request.criteria);
+  const { parts, flows, full } = chooseNodes(scope, request);
+  const nodeOf = new Int32Array(hostCount(result)).fill(-1);
+  parts.forEach(({ members }, node) => members.forEach((row) => (nodeOf[row] = node)));
+  const nodes = parts.map((part) => (part.members.length === 1 ? hostNode : groupNode)(scope, part));
+
+  const { edges, omitted } = trafficEdges(result, { nodes, nodeOf }, flows);
+  const chosen = request.criteria.findings;
+  const findings = scope.findings.filter(({ id }) => chosen?.includes(id) ?? true);
+  return {
+    nodes,
+    edges: withAttacks(result, { nodes, nodeOf }, edges, findings),
+    hosts: nodes.reduce((sum, node) => sum + node.count, 0),
+    omittedEdges: omitted,
+    full,
+  };
+}
+
+function hostNode(scope: Scope, { members: [row], parent }: Group): GraphNode {
+  const host = hostRowAt(scope, row);
+  const { id, subnet, community } = host;
+  const [label, bytes] = [safeText(host.name ?? host.label), host.bytesSent + host.bytesReceived];
+  return { id, label, host, count: 1, bytes, score: host.judged ? host.score : 0, subnet, community, parent };
+}
+
+function groupNode({ result: { analysis, tables } }: Scope, group: Group): GraphNode {
+  const { hosts } = tables;
+  const { id, members, parent } = group;
+  const shared = <Value>(valueOf: (row: number) => Value): Value | null =>
+    members.every((row) => valueOf(row) === valueOf(members[0])) ? valueOf(members[0]) : null;
+  return {
+    id,
+    label: safeText(groupLabel(group)),
+    host: null,
+    count: members.length,
+    bytes: members.reduce((sum, row) => sum + hosts.bytesSent[row] + hosts.bytesReceived[row], 0),
+    score: members.reduce((highest, row) => Math.max(highest, hosts.judged[row] * hosts.score[row]), 0),
+    subnet: shared((row) => analysis.hosts[hosts.detail[row]]?.subnet ?? null),
+    community: shared((row) => hosts.community[row]),
+    parent,
+  };
+}
