@@ -26,3 +26,7 @@ export const DEFAULT_SETTINGS: Settings = {
   reportTemplateFile: null,
   thresholds: {},
 };
+
+/** The settings whose value is the path of a file. */
+export const FILE_SETTINGS = ['geoIpFile', 'logoFile', 'reportTemplateFile'] as const;
+export type FileSetting = (typeof FILE_SETTINGS)[number];

@@ -3,10 +3,14 @@ import type { z } from 'zod';
 import { appChannels, type AppEvents } from './app.ts';
 import type { EventOf, Place, ResultOf } from './channel.ts';
 import { fileChannels, type FileEvents } from './files.ts';
+import { caseChannels } from './cases.ts';
+import { preferenceChannels } from './preferences.ts';
 
 export const channels = {
   ...appChannels,
   ...fileChannels,
+  ...caseChannels,
+  ...preferenceChannels,
 };
 
 /** What the page can be told without having asked, by name. */

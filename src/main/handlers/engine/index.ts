@@ -1,7 +1,11 @@
 import type { Channels } from '../../../shared/ipc/index.ts';
 import type { Handlers } from '../types.ts';
 import { appHandlers } from './app.ts';
+import { caseHandlers } from './cases.ts';
+import { preferenceHandlers } from './preferences.ts';
 
 export const engineHandlers: Handlers<Channels, 'engine'> = {
   ...appHandlers,
+  ...caseHandlers,
+  ...preferenceHandlers,
 };

@@ -2,7 +2,8 @@
 // the analysis is imported that way, and rarer jobs with `await import()`.
 import type { Channels } from '../../../shared/ipc/index.ts';
 import type { Handlers } from '../types.ts';
+import { caseJobs } from './cases.ts';
 
 export const jobHandlers: Handlers<Channels, 'job'> = {
-  // one line a feature
+  ...caseJobs,
 };
