@@ -1,4 +1,5 @@
 import { computed, onScopeDispose, shallowReactive, type Component } from 'vue';
+import type { MenuItem } from '../ui/menu.ts';
 import { attempt } from '../ui/toasts.ts';
 
 /** Something the user can do, from the palette, by its shortcut, or from a native menu that names its id. */
@@ -28,4 +29,10 @@ export function useCommands(source: () => Command[]): void {
 export async function runCommand(id: string): Promise<void> {
   const command = commands.value.find((each) => each.id === id && !each.disabled);
   if (command) await attempt(command.run);
+}
+
+/** The commands with these ids, for a menu. */
+export function menuItems(...ids: string[]): MenuItem[] {
+  const found = ids.flatMap((id) => commands.value.find((command) => command.id === id) ?? []);
+  return found.map((command) => ({ ...command, label: command.title }));
 }

@@ -1,0 +1,53 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import FindingLanes from '../charts/FindingLanes.vue';
+import { typeLayer } from '../charts/layers.ts';
+import { seriesByType } from '../charts/series.ts';
+import TimeChart from '../charts/TimeChart.vue';
+import NoFindings from '../findings/NoFindings.vue';
+import { useFilters } from '../stores/filters.ts';
+import { usePreferences } from '../stores/preferences.ts';
+import { useWorkspace } from '../stores/workspace.ts';
+import { UiPanel, ViewFrame } from '../ui/index.ts';
+import AttackMap from './AttackMap.vue';
+import KillChains from './KillChains.vue';
+import TypesPanel from './TypesPanel.vue';
+
+const filters = useFilters();
+const preferences = usePreferences();
+const workspace = useWorkspace();
+
+const layers = computed(() => {
+  const findings = workspace.findings.filter(({ type }) => filters.allowsType(type));
+  return seriesByType(findings, workspace.analysis!.timeline).map((series) => typeLayer(series, preferences.theme));
+});
+</script>
+
+<template>
+  <ViewFrame v-if="workspace.analysis" title="Attack types">
+    <NoFindings v-if="!workspace.findings.length" />
+    <template v-else>
+      <TypesPanel :analysis="workspace.analysis" />
+      <UiPanel title="Course over time" hint="Attack packets a second. Drag across the chart to filter by time">
+        <TimeChart label="Attack packets over time" :timeline="workspace.analysis.timeline" :layers="layers" unit="packets" :height="130" />
+        <FindingLanes :findings="workspace.findings" :timeline="workspace.analysis.timeline" />
+      </UiPanel>
+      <div v-if="filters.findings.length" class="pair">
+        <AttackMap />
+        <KillChains :chains="workspace.analysis.killChains" />
+      </div>
+    </template>
+  </ViewFrame>
+</template>
+
+<style scoped>
+.pair {
+  display: grid;
+  gap: var(--space-3);
+}
+@container view (width > 1000px) {
+  .pair {
+    grid-template-columns: minmax(0, 4fr) minmax(0, 3fr);
+  }
+}
+</style>
