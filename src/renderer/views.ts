@@ -1,4 +1,4 @@
-import { House } from '@lucide/vue';
+import { ChartNoAxesColumn, Factory, LayoutDashboard, House } from '@lucide/vue';
 import type { Component } from 'vue';
 import type { Analysis } from '../shared/analysis.ts';
 import type { FilterName } from './stores/filters.ts';
@@ -24,6 +24,9 @@ export const VIEWS: View[] = [
   { id: 'start', title: 'Start', icon: House, group: 'home', key: 's', load: () => import('./start/StartView.vue') },
 
   // Analysis
+  { id: 'overview', title: 'Overview', icon: LayoutDashboard, group: 'Analysis', key: 'o', filters: ['types', 'time'], load: () => import('./overview/OverviewView.vue') },
+  { id: 'breakdown', title: 'Attack types', icon: ChartNoAxesColumn, group: 'Analysis', key: 'b', filters: ['types', 'time'], load: () => import('./breakdown/BreakdownView.vue') },
+  { id: 'scada', title: 'SCADA', icon: Factory, group: 'Analysis', key: 'i', filters: ['time'], when: (analysis) => analysis.controlLinks.length > 0, load: () => import('./scada/ScadaView.vue') },
 
   // Explore
 

@@ -74,11 +74,14 @@ export function headlineOf({ findings, hosts, health }: Analysis, setAside = 0):
       setAside > 0 && `${plural(setAside, 'alert')} set aside by your verdicts or the safelist`,
     ].filter((part) => part !== false),
   );
-  const detail = [health.unanalysable, rest && `${alerts.length ? 'Also' : 'The analysis holds'} ${rest}.`].filter(Boolean).join(' ');
+  const detail = [health.unanalysable, rest && `${alerts.length ? 'Also' : 'The analysis holds'} ${rest}.`]
+    .filter(Boolean)
+    .join(' ');
 
   const [finding] = alerts;
   if (finding) return { tone: 'attack', sentence: `${deedOf(finding, hostsById(hosts))}.`, detail, finding };
-  if (health.unanalysable) return { tone: 'unknown', sentence: 'This capture cannot be judged.', detail, finding: null };
+  if (health.unanalysable)
+    return { tone: 'unknown', sentence: 'This capture cannot be judged.', detail, finding: null };
   const sentence = setAside ? 'No open alerts remain.' : 'No attack was found in this capture.';
   return { tone: 'clear', sentence, detail, finding: null };
 }

@@ -39,7 +39,8 @@ const lines = computed(() =>
   attacks.value.map((attack) => {
     const [from, to] = [endOf(attack, 'source'), endOf(attack, 'target')];
     const { findings, type } = attack;
-    const label = findings.length > 1 ? `${ATTACK_TYPE_LABELS[type]}: ${plural(findings.length, 'finding')}` : findings[0].title;
+    const label =
+      findings.length > 1 ? `${ATTACK_TYPE_LABELS[type]}: ${plural(findings.length, 'finding')}` : findings[0].title;
     return { attack, label: safeText(label), path: `M0 ${from}C50 ${from} 50 ${to} 100 ${to}` };
   }),
 );
@@ -57,14 +58,28 @@ function open({ findings, type }: Attack): void {
       <template v-for="side in SIDES" :key="side">
         <span :class="side" class="eyebrow">{{ side === 'source' ? 'Attackers' : 'Targets' }}</span>
         <ul :class="side" :aria-label="side === 'source' ? 'Attackers' : 'Targets'">
-          <li v-for="id in columns[side]" :key="String(id)" class="row" @pointerenter="pointed = (attack) => attack[side] === id" @pointerleave="pointed = null">
+          <li
+            v-for="id in columns[side]"
+            :key="String(id)"
+            class="row"
+            @pointerenter="pointed = (attack) => attack[side] === id"
+            @pointerleave="pointed = null"
+          >
             <HostChip v-if="id" :id="id" with-address />
             <span v-else class="muted small">{{ id === OTHERS ? 'Other hosts' : 'No single target' }}</span>
           </li>
         </ul>
       </template>
       <svg :viewBox="`0 0 100 ${height}`" :height="height" preserveAspectRatio="none" aria-hidden="true">
-        <g v-for="{ attack, label, path } in lines" :key="path + attack.type" :class="{ faded: pointed && !pointed(attack) }" :stroke="`var(--type-${attack.type})`" @pointerenter="pointed = (other) => other === attack" @pointerleave="pointed = null" @click="open(attack)">
+        <g
+          v-for="{ attack, label, path } in lines"
+          :key="path + attack.type"
+          :class="{ faded: pointed && !pointed(attack) }"
+          :stroke="`var(--type-${attack.type})`"
+          @pointerenter="pointed = (other) => other === attack"
+          @pointerleave="pointed = null"
+          @click="open(attack)"
+        >
           <title>{{ label }}</title>
           <path :d="path" stroke="transparent" stroke-width="12" />
           <path :d="path" stroke-width="2.5" />

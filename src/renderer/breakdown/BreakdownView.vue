@@ -29,7 +29,13 @@ const layers = computed(() => {
     <template v-else>
       <TypesPanel :analysis="workspace.analysis" />
       <UiPanel title="Course over time" hint="Attack packets a second. Drag across the chart to filter by time">
-        <TimeChart label="Attack packets over time" :timeline="workspace.analysis.timeline" :layers="layers" unit="packets" :height="130" />
+        <TimeChart
+          label="Attack packets over time"
+          :timeline="workspace.analysis.timeline"
+          :layers="layers"
+          unit="packets"
+          :height="130"
+        />
         <FindingLanes :findings="workspace.findings" :timeline="workspace.analysis.timeline" />
       </UiPanel>
       <div v-if="filters.findings.length" class="pair">

@@ -26,16 +26,22 @@ const matching = computed(() => {
       steps: steps.map(({ stage, finding }) => ({ stage, finding: workspace.findingsById.get(finding)! })),
     }));
 });
-const isLong = computed(() => matching.value.length > SHOWN.chains || matching.value.some(({ steps }) => steps.length > SHOWN.steps));
+const isLong = computed(
+  () => matching.value.length > SHOWN.chains || matching.value.some(({ steps }) => steps.length > SHOWN.steps),
+);
 const cut = <Item,>(items: Item[], limit: number): Item[] => (expanded.value ? items : items.slice(0, limit));
 </script>
 
 <template>
   <UiPanel title="Kill chain" hint="Hosts that went through several stages of an attack">
     <template #actions>
-      <UiButton v-if="isLong" small variant="ghost" @click="expanded = !expanded">{{ expanded ? 'Show fewer' : 'Show all' }}</UiButton>
+      <UiButton v-if="isLong" small variant="ghost" @click="expanded = !expanded">{{
+        expanded ? 'Show fewer' : 'Show all'
+      }}</UiButton>
     </template>
-    <p v-if="!matching.length" class="muted">No host links one stage to the next, such as a scan followed by a break-in.</p>
+    <p v-if="!matching.length" class="muted">
+      No host links one stage to the next, such as a scan followed by a break-in.
+    </p>
     <div class="stack">
       <div v-for="{ host, steps } in cut(matching, SHOWN.chains)" :key="host">
         <HostChip :id="host" with-address />

@@ -23,7 +23,9 @@ const rows = computed(() => {
   return rowsByType(findings, analysis.timeline, workspace.hostsById);
 });
 const absent = computed(() =>
-  ATTACK_TYPES.filter((type) => !rows.value.some((row) => row.type === type)).map((type) => ATTACK_TYPE_LABELS[type].toLowerCase()),
+  ATTACK_TYPES.filter((type) => !rows.value.some((row) => row.type === type)).map((type) =>
+    ATTACK_TYPE_LABELS[type].toLowerCase(),
+  ),
 );
 
 function showFindings(type: AttackType): void {
@@ -38,25 +40,53 @@ function showFindings(type: AttackType): void {
     <table class="table">
       <thead>
         <tr>
-          <th>Type</th><th>Worst</th><th class="number">Findings</th><th class="number">Devices</th><th class="number">Packets</th>
-          <th colspan="2" class="share">Share of capture</th><th class="course">Over time</th><th><span class="visually-hidden">Actions</span></th>
+          <th>Type</th>
+          <th>Worst</th>
+          <th class="number">Findings</th>
+          <th class="number">Devices</th>
+          <th class="number">Packets</th>
+          <th colspan="2" class="share">Share of capture</th>
+          <th class="course">Over time</th>
+          <th><span class="visually-hidden">Actions</span></th>
         </tr>
       </thead>
       <tbody>
-        <tr v-for="row in rows" :key="row.type" :class="{ chosen: filters.types.includes(row.type) }" @click="filters.toggleType(row.type)">
-          <th scope="row"><button type="button" class="row" :aria-pressed="filters.types.includes(row.type)"><TypeChip :type="row.type" /></button></th>
-          <td><span class="row"><SeverityChip :severity="row.severity" /></span></td>
+        <tr
+          v-for="row in rows"
+          :key="row.type"
+          :class="{ chosen: filters.types.includes(row.type) }"
+          @click="filters.toggleType(row.type)"
+        >
+          <th scope="row">
+            <button type="button" class="row" :aria-pressed="filters.types.includes(row.type)">
+              <TypeChip :type="row.type" />
+            </button>
+          </th>
+          <td>
+            <span class="row"><SeverityChip :severity="row.severity" /></span>
+          </td>
           <td class="number">{{ formatCount(row.findings.length) }}</td>
           <td class="number">{{ formatCount(row.devices) }}</td>
           <td class="number">{{ formatCount(row.packets) }}</td>
-          <td class="share meter"><UiMeter :share="row.packets / analysis.capture.packets" :colour="`var(--type-${row.type})`" /></td>
+          <td class="share meter">
+            <UiMeter :share="row.packets / analysis.capture.packets" :colour="`var(--type-${row.type})`" />
+          </td>
           <td class="number muted">{{ formatPercent(row.packets / analysis.capture.packets) }}</td>
           <td class="course"><Sparkline :values="row.series" :colour="`var(--type-${row.type})`" /></td>
-          <td class="number"><UiIconButton small :icon="ArrowRight" :label="`List findings: ${ATTACK_TYPE_LABELS[row.type]}`" @click.stop="showFindings(row.type)" /></td>
+          <td class="number">
+            <UiIconButton
+              small
+              :icon="ArrowRight"
+              :label="`List findings: ${ATTACK_TYPE_LABELS[row.type]}`"
+              @click.stop="showFindings(row.type)"
+            />
+          </td>
         </tr>
       </tbody>
     </table>
-    <p v-if="absent.length" class="absent muted small">No findings {{ filters.time ? 'in the chosen time' : '' }} of {{ formatList(absent) }}.</p>
+    <p v-if="absent.length" class="absent muted small">
+      No findings {{ filters.time ? 'in the chosen time' : '' }} of {{ formatList(absent) }}.
+    </p>
   </UiPanel>
 </template>
 

@@ -26,7 +26,13 @@ const lanes = computed(() =>
 
 <template>
   <div v-for="{ type, marks } in lanes" :key="type" class="lane" :style="{ paddingRight: `${GUTTER.right}px` }">
-    <button type="button" :style="{ width: `${GUTTER.left}px` }" :aria-label="`Filter by ${ATTACK_TYPE_LABELS[type]}`" :aria-pressed="filters.types.includes(type)" @click="filters.toggleType(type)">
+    <button
+      type="button"
+      :style="{ width: `${GUTTER.left}px` }"
+      :aria-label="`Filter by ${ATTACK_TYPE_LABELS[type]}`"
+      :aria-pressed="filters.types.includes(type)"
+      @click="filters.toggleType(type)"
+    >
       <TypeChip :type="type" icon-only />
     </button>
     <div class="track" :style="{ color: `var(--type-${type})` }" aria-hidden="true">
@@ -34,7 +40,10 @@ const lanes = computed(() =>
         v-for="({ left, right, finding }, index) in marks"
         :key="index"
         class="mark"
-        :class="{ minor: !isAlert(finding), excluded: !filters.allowsType(type) || !isActiveDuring(finding, filters.time) }"
+        :class="{
+          minor: !isAlert(finding),
+          excluded: !filters.allowsType(type) || !isActiveDuring(finding, filters.time),
+        }"
         :style="{ left: `${left * 100}%`, width: `${(right - left) * 100}%` }"
         :title="safeText(finding.title)"
         @click="navigation.showFinding(finding.id)"

@@ -10,7 +10,13 @@ import type { Layer } from './layers.ts';
 import { GUTTER, plotOptions } from './plot-options.ts';
 import { spanOf, stack, type Timeline } from './series.ts';
 
-const { timeline, layers, total = undefined, unit, height = 150 } = defineProps<{
+const {
+  timeline,
+  layers,
+  total = undefined,
+  unit,
+  height = 150,
+} = defineProps<{
   label: string;
   timeline: Timeline;
   /** Stacked from the bottom. */
@@ -38,10 +44,15 @@ const shades = computed(() => {
 });
 
 function plotData(): uPlot.AlignedData {
-  const stacked = stack(layers.map(({ values }) => values), total?.values ?? timeline.packets);
+  const stacked = stack(
+    layers.map(({ values }) => values),
+    total?.values ?? timeline.packets,
+  );
   const backToFront = [...(total ? [total.values] : []), ...stacked.reverse()];
   // A step is drawn up to the next point, so the last bucket needs one after it.
-  const times = [...timeline.packets.keys(), timeline.packets.length].map((index) => timeline.start + index * timeline.step);
+  const times = [...timeline.packets.keys(), timeline.packets.length].map(
+    (index) => timeline.start + index * timeline.step,
+  );
   return [times, ...backToFront.map((values) => [...values, 0].map((value) => value / timeline.step))];
 }
 
@@ -78,11 +89,18 @@ useResizeObserver(host, ([{ contentRect }]) => plot?.setSize({ width: contentRec
     <div v-if="shades" class="shades" :style="{ left: `${GUTTER.left}px`, right: `${GUTTER.right}px` }">
       <span :style="{ width: shades.before }" /><span class="window" /><span :style="{ width: shades.after }" />
     </div>
-    <div v-if="hover" class="readout floating small" :class="{ flipped: hover.flipped }" :style="{ left: `${hover.left}px` }">
-      <span class="muted">{{ formatTime(timeline.start + hover.bucket * timeline.step, preferences.zone, timeline.step < 1 ? 3 : 0) }}</span>
+    <div
+      v-if="hover"
+      class="readout floating small"
+      :class="{ flipped: hover.flipped }"
+      :style="{ left: `${hover.left}px` }"
+    >
+      <span class="muted">{{
+        formatTime(timeline.start + hover.bucket * timeline.step, preferences.zone, timeline.step < 1 ? 3 : 0)
+      }}</span>
       <template v-for="layer in listed" :key="layer.label">
         <span v-if="layer === listed[0] || layer.values[hover.bucket]" class="row">
-          <i :style="{ background: layer.colour }" /><span class="grow">{{ layer.label }}</span>
+          <span class="key" :style="{ background: layer.colour }" /><span class="grow">{{ layer.label }}</span>
           <span class="number">{{ formatRate(layer.values[hover.bucket] / timeline.step, unit) }}</span>
         </span>
       </template>
@@ -133,10 +151,5 @@ useResizeObserver(host, ([{ contentRect }]) => plot?.setSize({ width: contentRec
 }
 .flipped {
   translate: calc(-100% - 12px);
-}
-i {
-  width: 8px;
-  height: 8px;
-  border-radius: 2px;
 }
 </style>

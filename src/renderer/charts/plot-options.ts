@@ -40,7 +40,8 @@ export function plotOptions({ colours, zone }: Look): Omit<uPlot.Options, 'width
         ...axis,
         size: 24,
         grid: { show: false },
-        splits: (plot, _axis, start, end) => timeTicks({ start, end }, plot.width / TICK_SPACING, zoneOffset(start, zone)),
+        splits: (plot, _axis, start, end) =>
+          timeTicks({ start, end }, plot.width / TICK_SPACING, zoneOffset(start, zone)),
         values: (plot, ticks) => {
           const step = ticks.length > 1 ? Number((ticks[1] - ticks[0]).toFixed(3)) : 1;
           const fits = (time: number): boolean => plot.valToPos(time, 'x') + GUTTER.left + 32 < plot.width;
@@ -55,6 +56,14 @@ export function plotOptions({ colours, zone }: Look): Omit<uPlot.Options, 'width
         values: (_plot, ticks) => ticks.map(formatCompact),
       },
     ],
-    series: [{}, ...colours.map((fill) => ({ fill, width: 0, points: { show: false }, paths: uPlot.paths.stepped!({ align: 1 }) }))],
+    series: [
+      {},
+      ...colours.map((fill) => ({
+        fill,
+        width: 0,
+        points: { show: false },
+        paths: uPlot.paths.stepped!({ align: 1 }),
+      })),
+    ],
   };
 }

@@ -9,7 +9,10 @@ export interface TypeSeries {
   packets: number[];
 }
 
-export const spanOf = ({ start, step, packets }: Timeline): TimeRange => ({ start, end: start + step * packets.length });
+export const spanOf = ({ start, step, packets }: Timeline): TimeRange => ({
+  start,
+  end: start + step * packets.length,
+});
 
 /** The packets of each type that has findings. Findings can share packets, so no bucket may exceed the capture's. */
 export function seriesByType(findings: Finding[], timeline: Timeline): TypeSeries[] {
@@ -27,7 +30,9 @@ export function stack(series: number[][], ceiling: number[]): number[][] {
   return series.map((values) => (below = below.map((sum, bucket) => Math.min(sum + values[bucket], ceiling[bucket]))));
 }
 
-const TICK_SECONDS = [0.001, 0.01, 0.1, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200];
+const TICK_SECONDS = [
+  0.001, 0.01, 0.1, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10_800, 21_600, 43_200,
+];
 const DAY = 86_400;
 
 /** At most about `count` round times, as clocks `offset` seconds ahead of UTC show them. */

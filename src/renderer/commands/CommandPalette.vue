@@ -1,8 +1,17 @@
 <script setup lang="ts">
 import { Search } from '@lucide/vue';
 import {
-  DialogContent, DialogOverlay, DialogPortal, DialogRoot, DialogTitle, ListboxContent, ListboxFilter, ListboxGroup,
-  ListboxGroupLabel, ListboxItem, ListboxRoot,
+  DialogContent,
+  DialogOverlay,
+  DialogPortal,
+  DialogRoot,
+  DialogTitle,
+  ListboxContent,
+  ListboxFilter,
+  ListboxGroup,
+  ListboxGroupLabel,
+  ListboxItem,
+  ListboxRoot,
 } from 'reka-ui';
 import { computed, ref, useTemplateRef, watch } from 'vue';
 import { attempt, KeyHint } from '../ui/index.ts';
@@ -32,13 +41,28 @@ function choose(entry: Entry): void {
         <ListboxRoot ref="listbox" highlight-on-hover>
           <div class="palette-query row">
             <Search class="muted" aria-hidden="true" />
-            <ListboxFilter v-model="query" auto-focus class="grow" aria-label="Search" placeholder="Search commands, findings and hosts" spellcheck="false" />
+            <ListboxFilter
+              v-model="query"
+              auto-focus
+              class="grow"
+              aria-label="Search"
+              placeholder="Search commands, findings and hosts"
+              spellcheck="false"
+            />
           </div>
           <ListboxContent v-if="entries.length" class="palette-results" aria-label="Results" tabindex="0">
             <ListboxGroup v-for="[group, members] in groups" :key="group">
               <ListboxGroupLabel class="palette-heading eyebrow">{{ group }}</ListboxGroupLabel>
-              <ListboxItem v-for="entry in members" :key="entry.id" :value="entry.id" class="menu-item" @select.prevent="choose(entry)">
-                <span class="palette-icon row muted"><component :is="entry.icon" v-if="entry.icon" aria-hidden="true" /></span>
+              <ListboxItem
+                v-for="entry in members"
+                :key="entry.id"
+                :value="entry.id"
+                class="menu-item"
+                @select.prevent="choose(entry)"
+              >
+                <span class="palette-icon row muted"
+                  ><component :is="entry.icon" v-if="entry.icon" aria-hidden="true"
+                /></span>
                 <bdi class="truncate">{{ entry.title }}</bdi>
                 <span class="grow truncate muted small">{{ entry.detail }}</span>
                 <KeyHint v-if="entry.keys" :keys="entry.keys" aria-hidden="true" />

@@ -4,11 +4,22 @@ import { KeyHint, UiDialog } from '../ui/index.ts';
 import { commands } from './registry.ts';
 
 const emit = defineEmits<{ close: [] }>();
-const groups = computed(() => Map.groupBy(commands.value.filter(({ keys }) => keys), ({ group }) => group));
+const groups = computed(() =>
+  Map.groupBy(
+    commands.value.filter(({ keys }) => keys),
+    ({ group }) => group,
+  ),
+);
 </script>
 
 <template>
-  <UiDialog open wide title="Keyboard shortcuts" description="For the current view. Other views add their own." @update:open="emit('close')">
+  <UiDialog
+    open
+    wide
+    title="Keyboard shortcuts"
+    description="For the current view. Other views add their own."
+    @update:open="emit('close')"
+  >
     <div class="groups" tabindex="0" role="group" aria-label="Shortcuts">
       <section v-for="[group, members] in groups" :key="group">
         <h3 class="eyebrow">{{ group }}</h3>

@@ -28,7 +28,9 @@ export function usePaletteEntries(query: Ref<string>): ComputedRef<Entry[]> {
         id: `host ${host.id}`,
         group: 'Hosts',
         title: hostName(host),
-        detail: safeText([host.names.length && host.label, host.roles[0]?.role, host.vendor].filter(Boolean).join(' · ')),
+        detail: safeText(
+          [host.names.length && host.label, host.roles[0]?.role, host.vendor].filter(Boolean).join(' · '),
+        ),
         icon: HOST_KIND_ICONS[host.kind],
         run: () => selection.selectHost(host.id),
       }));

@@ -31,10 +31,19 @@ function showList(severity: Severity | null): void {
 <template>
   <UiPanel title="Findings" :hint="hint">
     <template #actions>
-      <UiButton v-if="filters.findings.length > SHOWN" small variant="ghost" @click="showList(null)">Show all {{ formatCount(filters.findings.length) }}</UiButton>
+      <UiButton v-if="filters.findings.length > SHOWN" small variant="ghost" @click="showList(null)"
+        >Show all {{ formatCount(filters.findings.length) }}</UiButton
+      >
     </template>
     <div class="severities" role="group" aria-label="Findings by severity">
-      <button v-for="severity in SEVERITIES.toReversed()" :key="severity" type="button" class="row" :disabled="!bySeverity[severity]" @click="showList(severity)">
+      <button
+        v-for="severity in SEVERITIES.toReversed()"
+        :key="severity"
+        type="button"
+        class="row"
+        :disabled="!bySeverity[severity]"
+        @click="showList(severity)"
+      >
         <SeverityChip :severity="severity" class="grow" />
         <strong class="number">{{ formatCount(bySeverity[severity]?.length ?? 0) }}</strong>
       </button>

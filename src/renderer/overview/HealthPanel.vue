@@ -2,7 +2,7 @@
 import { computed } from 'vue';
 import type { Analysis } from '../../shared/analysis.ts';
 import { capitalise, formatBytes, formatCount, formatPercent, safeText } from '../../shared/format.ts';
-import { UiBadge, UiPanel } from '../ui/index.ts';
+import { UiBadge, UiPanel, UiStackedBar } from '../ui/index.ts';
 import { gradeOf, healthNotes } from './health.ts';
 
 const OUTCOME_COLOURS = {
@@ -19,48 +19,51 @@ const grade = computed(() => gradeOf(analysis));
 const notes = computed(() => healthNotes(analysis.health));
 const outcomes = computed(() =>
   Object.entries(OUTCOME_COLOURS)
-    .map(([name, colour]) => ({ name, colour, frames: analysis.health.frames[name as keyof typeof OUTCOME_COLOURS] }))
-    .filter(({ frames }) => frames > 0),
+    .map(([name, colour]) => ({ name, colour, amount: analysis.health.frames[name as keyof typeof OUTCOME_COLOURS] }))
+    .filter(({ amount }) => amount > 0),
 );
 </script>
 
 <template>
   <UiPanel title="Capture health">
-    <template #actions><UiBadge :tone="grade.tone">{{ grade.label }}</UiBadge></template>
+    <template #actions
+      ><UiBadge :tone="grade.tone">{{ grade.label }}</UiBadge></template
+    >
     <div class="stack">
-      <div class="bar" aria-hidden="true">
-        <span v-for="{ name, colour, frames } in outcomes" :key="name" :style="{ flexGrow: frames, background: colour }" />
-      </div>
+      <UiStackedBar :parts="outcomes" />
       <ul class="outcomes small">
-        <li v-for="{ name, colour, frames } in outcomes" :key="name" class="row" :title="`${formatCount(frames)} frames`">
-          <i :style="{ background: colour }" />{{ capitalise(name) }}
-          <span class="muted">{{ formatPercent(frames / analysis.capture.packets) }}</span>
+        <li
+          v-for="{ name, colour, amount } in outcomes"
+          :key="name"
+          class="row"
+          :title="`${formatCount(amount)} frames`"
+        >
+          <span class="key" :style="{ background: colour }" />{{ capitalise(name) }}
+          <span class="muted">{{ formatPercent(amount / analysis.capture.packets) }}</span>
         </li>
       </ul>
       <ul v-if="notes.length" class="bullets small muted">
         <li v-for="note in notes" :key="note">{{ safeText(note) }}</li>
       </ul>
       <ul class="files small" aria-label="Capture files">
-        <li v-for="(file, index) in analysis.capture.files.slice(0, FILES_SHOWN)" :key="index" class="row" :title="`SHA-256 ${file.sha256}`">
+        <li
+          v-for="(file, index) in analysis.capture.files.slice(0, FILES_SHOWN)"
+          :key="index"
+          class="row"
+          :title="`SHA-256 ${file.sha256}`"
+        >
           <bdi class="grow truncate">{{ safeText(file.name) }}</bdi>
           <span class="muted number">{{ file.format }} · {{ formatBytes(file.size) }}</span>
         </li>
-        <li v-if="analysis.capture.files.length > FILES_SHOWN" class="muted">and {{ formatCount(analysis.capture.files.length - FILES_SHOWN) }} more</li>
+        <li v-if="analysis.capture.files.length > FILES_SHOWN" class="muted">
+          and {{ formatCount(analysis.capture.files.length - FILES_SHOWN) }} more
+        </li>
       </ul>
     </div>
   </UiPanel>
 </template>
 
 <style scoped>
-.bar {
-  display: flex;
-  gap: 2px;
-  height: 6px;
-}
-.bar span {
-  min-width: 3px;
-  border-radius: 3px;
-}
 .outcomes {
   display: flex;
   flex-wrap: wrap;
@@ -68,11 +71,6 @@ const outcomes = computed(() =>
 }
 .outcomes li {
   gap: 6px;
-}
-i {
-  width: 8px;
-  height: 8px;
-  border-radius: 2px;
 }
 .files {
   padding-top: var(--space-2);

@@ -24,15 +24,26 @@ function showPackets(name: string): void {
 <template>
   <UiPanel title="Protocols" hint="Whole capture">
     <template #actions>
-      <UiButton v-if="protocols.length > SHOWN" small variant="ghost" @click="expanded = !expanded">{{ expanded ? 'Show fewer' : `Show all ${protocols.length}` }}</UiButton>
+      <UiButton v-if="protocols.length > SHOWN" small variant="ghost" @click="expanded = !expanded">{{
+        expanded ? 'Show fewer' : `Show all ${protocols.length}`
+      }}</UiButton>
     </template>
     <table class="table">
       <thead>
-        <tr><th>Protocol</th><th colspan="2">Share of packets</th><th class="number">Packets</th><th class="number">Bytes</th></tr>
+        <tr>
+          <th>Protocol</th>
+          <th colspan="2">Share of packets</th>
+          <th class="number">Packets</th>
+          <th class="number">Bytes</th>
+        </tr>
       </thead>
       <tbody>
         <tr v-for="{ name, packets, bytes } in expanded ? protocols : protocols.slice(0, SHOWN)" :key="name">
-          <th scope="row"><button type="button" class="link" :title="`Show ${name} packets`" @click="showPackets(name)">{{ name }}</button></th>
+          <th scope="row">
+            <button type="button" class="link" :title="`Show ${name} packets`" @click="showPackets(name)">
+              {{ name }}
+            </button>
+          </th>
           <td class="meter"><UiMeter :share="packets / total" /></td>
           <td class="number muted">{{ formatPercent(packets / total) }}</td>
           <td class="number">{{ formatCount(packets) }}</td>

@@ -10,7 +10,12 @@ const SHOWN = 8;
 const { hosts } = defineProps<{ hosts: Host[] }>();
 const navigation = useNavigation();
 const volume = (host: Host): number => host.sent.bytes + host.received.bytes;
-const talkers = computed(() => hosts.filter((host) => host.kind !== 'group').sort((a, b) => volume(b) - volume(a)).slice(0, SHOWN));
+const talkers = computed(() =>
+  hosts
+    .filter((host) => host.kind !== 'group')
+    .sort((a, b) => volume(b) - volume(a))
+    .slice(0, SHOWN),
+);
 </script>
 
 <template>
@@ -18,12 +23,19 @@ const talkers = computed(() => hosts.filter((host) => host.kind !== 'group').sor
     <template #actions><UiButton small variant="ghost" @click="navigation.go('hosts')">All hosts</UiButton></template>
     <table class="table">
       <thead>
-        <tr><th>Host</th><th class="meter">Volume</th><th class="number">Sent</th><th class="number">Received</th></tr>
+        <tr>
+          <th>Host</th>
+          <th class="meter">Volume</th>
+          <th class="number">Sent</th>
+          <th class="number">Received</th>
+        </tr>
       </thead>
       <tbody>
         <tr v-for="host in talkers" :key="host.id">
           <th scope="row">
-            <span class="row"><HostChip :id="host.id" with-address /><UiBadge v-if="host.flagged" tone="danger">Flagged</UiBadge></span>
+            <span class="row"
+              ><HostChip :id="host.id" with-address /><UiBadge v-if="host.flagged" tone="danger">Flagged</UiBadge></span
+            >
           </th>
           <td><UiMeter :share="volume(host) / volume(talkers[0])" /></td>
           <td class="number">{{ formatBytes(host.sent.bytes) }}</td>

@@ -9,7 +9,10 @@ import { useFilters } from '../stores/filters.ts';
 import { usePreferences } from '../stores/preferences.ts';
 import { UiPanel, UiSegmented } from '../ui/index.ts';
 
-const UNITS = [{ value: 'packets', label: 'Packets/s' }, { value: 'bytes', label: 'Bytes/s' }] as const;
+const UNITS = [
+  { value: 'packets', label: 'Packets/s' },
+  { value: 'bytes', label: 'Bytes/s' },
+] as const;
 
 const { analysis } = defineProps<{ analysis: Analysis }>();
 const filters = useFilters();
@@ -25,7 +28,10 @@ const layers = computed(() => {
 </script>
 
 <template>
-  <UiPanel title="Traffic" :hint="filters.time ? 'Double-click to show all of the time' : 'Drag across the chart to filter by time'">
+  <UiPanel
+    title="Traffic"
+    :hint="filters.time ? 'Double-click to show all of the time' : 'Drag across the chart to filter by time'"
+  >
     <template #actions><UiSegmented v-model="unit" label="Unit" :options="UNITS" /></template>
     <TimeChart label="Traffic over time" :timeline="analysis.timeline" :total="total" :layers="layers" :unit="unit" />
     <FindingLanes :findings="analysis.findings" :timeline="analysis.timeline" />

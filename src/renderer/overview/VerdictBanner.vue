@@ -28,7 +28,9 @@ const colour = computed(() => {
 
 <template>
   <section class="verdict" aria-label="Verdict">
-    <span class="emblem" :style="{ color: colour }"><component :is="ICONS[headline.tone]" :size="22" aria-hidden="true" /></span>
+    <span class="emblem" :style="{ color: colour }"
+      ><component :is="ICONS[headline.tone]" :size="22" aria-hidden="true"
+    /></span>
     <div class="grow">
       <h2>{{ headline.sentence }}</h2>
       <p class="muted">{{ safeText(headline.finding?.summary ?? '') }} {{ headline.detail }}</p>
@@ -36,7 +38,9 @@ const colour = computed(() => {
     <UiButton v-if="headline.finding" variant="primary" @click="navigation.showFinding(headline.finding.id)">
       Investigate<ArrowRight aria-hidden="true" />
     </UiButton>
-    <UiButton v-else-if="headline.tone === 'clear'" @click="navigation.go('graph')">Explore the network<ArrowRight aria-hidden="true" /></UiButton>
+    <UiButton v-else-if="headline.tone === 'clear'" @click="navigation.go('graph')"
+      >Explore the network<ArrowRight aria-hidden="true"
+    /></UiButton>
   </section>
 </template>
 

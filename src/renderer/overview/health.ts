@@ -15,9 +15,15 @@ export function gradeOf({ health, capture }: Analysis): { label: string; tone: '
 
 export function healthNotes({ limits, reasons, tunnels }: Health): string[] {
   const unread = [...Map.groupBy(reasons, ({ outcome }) => outcome)].map(([outcome, group]) => {
-    const causes = group.toSorted((a, b) => b.frames - a.frames).map(({ reason, frames }) => `${reason} (${plural(frames, 'frame')})`);
+    const causes = group
+      .toSorted((a, b) => b.frames - a.frames)
+      .map(({ reason, frames }) => `${reason} (${plural(frames, 'frame')})`);
     return `${capitalise(outcome)}: ${formatList(causes, REASONS_SHOWN)}.`;
   });
   const kinds = [...new Set(tunnels.map(({ kind }) => kind))];
-  return [...limits, ...unread, ...(kinds.length ? [`Traffic inside ${formatList(kinds)} tunnels was unwrapped.`] : [])];
+  return [
+    ...limits,
+    ...unread,
+    ...(kinds.length ? [`Traffic inside ${formatList(kinds)} tunnels was unwrapped.`] : []),
+  ];
 }

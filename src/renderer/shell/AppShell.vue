@@ -1,8 +1,13 @@
 <script setup lang="ts">
 import { useLocalStorage } from '@vueuse/core';
 import { TooltipProvider } from 'reka-ui';
-import { computed, defineAsyncComponent } from 'vue';
+import { computed, defineAsyncComponent, ref } from 'vue';
+import CommandPalette from '../commands/CommandPalette.vue';
+import ShortcutHelp from '../commands/ShortcutHelp.vue';
 import { useShortcuts } from '../commands/shortcuts.ts';
+import { useOpeningCommands } from '../opening/commands.ts';
+import DropTarget from '../opening/DropTarget.vue';
+import OpeningStatus from '../opening/OpeningStatus.vue';
 import { useNavigation } from '../stores/navigation.ts';
 import { useSelection } from '../stores/selection.ts';
 import { useWorkspace } from '../stores/workspace.ts';
@@ -11,6 +16,7 @@ import { loadInspector, VIEWS } from '../views.ts';
 import AppHeader from './AppHeader.vue';
 import AppSidebar from './AppSidebar.vue';
 import { useAvailableViews } from './available-views.ts';
+import { useShellCommands, type Overlay } from './commands.ts';
 import FaultBoundary from './FaultBoundary.vue';
 import StatusBar from './StatusBar.vue';
 import { useTheme } from './theme.ts';
@@ -27,6 +33,10 @@ const views = useAvailableViews();
 const view = computed(() => views.value.find(({ id }) => id === navigation.view) ?? views.value[0]);
 const sidebarCollapsed = useLocalStorage('sidebar-collapsed', false);
 
+const overlay = ref<Overlay>(null);
+
+useShellCommands(overlay, sidebarCollapsed);
+useOpeningCommands();
 useTheme();
 useShortcuts();
 </script>
@@ -48,6 +58,10 @@ useShortcuts();
       </div>
       <StatusBar />
     </div>
+    <OpeningStatus v-if="view.id !== 'start'" class="opening floating" />
+    <CommandPalette v-if="overlay === 'palette'" @close="overlay = null" />
+    <ShortcutHelp v-if="overlay === 'shortcuts'" @close="overlay = null" />
+    <DropTarget />
     <ToastList />
   </TooltipProvider>
 </template>
@@ -70,6 +84,13 @@ useShortcuts();
   border: 1px solid var(--border);
   border-radius: var(--radius-lg);
   background: var(--surface);
+}
+.opening {
+  position: fixed;
+  right: var(--space-5);
+  bottom: 42px;
+  width: 440px;
+  padding: var(--space-4);
 }
 aside {
   flex: none;

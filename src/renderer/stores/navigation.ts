@@ -1,7 +1,8 @@
 import { defineStore } from 'pinia';
-import { ref, shallowReactive } from 'vue';
+import { ref, shallowReactive, watch } from 'vue';
 import { useFilters, type Scope } from './filters.ts';
 import { useSelection } from './selection.ts';
+import { useWorkspace } from './workspace.ts';
 
 interface Place {
   view: string;
@@ -13,6 +14,7 @@ interface Place {
 export const useNavigation = defineStore('navigation', () => {
   const selection = useSelection();
   const filters = useFilters();
+  const workspace = useWorkspace();
   /** The id of an entry in views.ts. */
   const view = ref('start');
   const behind = shallowReactive<Place[]>([]);
@@ -54,16 +56,20 @@ export const useNavigation = defineStore('navigation', () => {
     visit({ view: 'findings', findingId });
   }
 
-  /** Begins afresh, as selections, filters and history mean nothing in another analysis. */
-  function restart(id: string): void {
-    behind.length = ahead.length = 0;
-    filters.clear();
-    selection.clear();
-    view.value = id;
-  }
+  // Selections, filters and history mean nothing in another analysis.
+  watch(
+    () => workspace.analysisId,
+    (id) => {
+      behind.length = ahead.length = 0;
+      filters.clear();
+      selection.clear();
+      if (id) view.value = 'overview';
+    },
+    { flush: 'sync' },
+  );
 
   const back = (): void => step(behind, ahead);
   const forward = (): void => step(ahead, behind);
 
-  return { view, behind, ahead, go, showFinding, restart, back, forward };
+  return { view, behind, ahead, go, showFinding, back, forward };
 });

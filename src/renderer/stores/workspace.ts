@@ -4,6 +4,7 @@ import type { Analysis } from '../../shared/analysis.ts';
 import type { CaseRecord } from '../../shared/cases.ts';
 import { hostName, safeText } from '../../shared/format.ts';
 import { applyPreferences } from '../../shared/safelist.ts';
+import { call } from '../ipc.ts';
 import { usePreferences } from './preferences.ts';
 
 /** The open case, and the one of its analyses that every view shows. */
@@ -31,7 +32,26 @@ export const useWorkspace = defineStore('workspace', () => {
     return host ? hostName(host) : safeText(hostId);
   }
 
+  let lastRequest = 0;
+
+  /** Without an id, its latest analysis. The shell then starts afresh at the overview. */
+  async function openCase(caseId: string, wanted?: string): Promise<void> {
+    const request = ++lastRequest;
+    const opened = await call('analysis.open', { caseId, analysisId: wanted });
+    if (request !== lastRequest) return;
+    record.value = opened.record;
+    stored.value = opened.analysis;
+    analysisId.value = opened.analysisId;
+  }
+
+  function closeCase(): void {
+    lastRequest++;
+    record.value = stored.value = analysisId.value = null;
+  }
+
   return {
+    openCase,
+    closeCase,
     record,
     caseId,
     analysisId,

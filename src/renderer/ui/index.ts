@@ -20,6 +20,7 @@ export { default as UiPopover } from './UiPopover.vue';
 export { default as UiSegmented } from './UiSegmented.vue';
 export { default as UiSelect } from './UiSelect.vue';
 export { default as UiSlider } from './UiSlider.vue';
+export { default as UiStackedBar } from './UiStackedBar.vue';
 export { default as UiSwitch } from './UiSwitch.vue';
 export { default as UiTabs } from './UiTabs.vue';
 export { default as UiTextarea } from './UiTextarea.vue';

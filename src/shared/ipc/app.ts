@@ -20,7 +20,21 @@ export const appChannels = {
   'app.dataFolder': inEngine(z.void()).returns<string>(),
 };
 
-export type MenuCommand = 'open' | 'sample' | 'export' | 'settings' | 'palette' | 'back' | 'forward' | 'shortcuts';
+/** Ids of the page's commands. */
+export type MenuCommand =
+  | 'open'
+  | 'open-folder'
+  | 'add-capture'
+  | 'analyse-again'
+  | 'close-case'
+  | 'toggle-sidebar'
+  | 'sample'
+  | 'export'
+  | 'settings'
+  | 'palette'
+  | 'back'
+  | 'forward'
+  | 'shortcuts';
 
 export interface AppEvents {
   'app.menu': MenuCommand;

@@ -1,5 +1,6 @@
 // The one contract between the page and the rest. It types the client and the handlers, and main validates by it.
 import type { z } from 'zod';
+import { analysisChannels } from './analysis.ts';
 import { appChannels, type AppEvents } from './app.ts';
 import type { EventOf, Place, ResultOf } from './channel.ts';
 import { fileChannels, type FileEvents } from './files.ts';
@@ -7,6 +8,7 @@ import { caseChannels } from './cases.ts';
 import { preferenceChannels } from './preferences.ts';
 
 export const channels = {
+  ...analysisChannels,
   ...appChannels,
   ...fileChannels,
   ...caseChannels,
