@@ -1,0 +1,39 @@
+import { serviceName } from '../decode/application/services.ts';
+import { IpProtocol, TcpFlag, type Packet } from '../decode/packet.ts';
+
+export const Echo = { Request: 8, Reply: 0, RequestV6: 128, ReplyV6: 129 } as const;
+
+export const isIcmp = (protocol: number): boolean => protocol === IpProtocol.Icmp || protocol === IpProtocol.Icmpv6;
+
+/** The server port of echo flows. */
+export const echoPort = (protocol: number): number => (protocol === IpProtocol.Icmp ? Echo.Request : Echo.RequestV6) << 8;
+
+export const isEchoReply = ({ protocol, icmpType }: Packet): boolean =>
+  icmpType === (protocol === IpProtocol.Icmp ? Echo.Reply : Echo.ReplyV6);
+
+export const isIcmpError = ({ protocol, icmpType: type }: Packet): boolean =>
+  protocol === IpProtocol.Icmp ? (type >= 3 && type <= 5) || type === 11 || type === 12 : type < 128;
+
+export const isOpeningSyn = (flags: number): boolean => (flags & (TcpFlag.Syn | TcpFlag.Ack)) === TcpFlag.Syn;
+
+/** Every real segment has SYN, ACK or RST, and none has SYN with FIN or RST. */
+export const areIllegalFlags = (flags: number): boolean =>
+  (flags & (TcpFlag.Syn | TcpFlag.Ack | TcpFlag.Rst)) === 0 ||
+  ((flags & TcpFlag.Syn) !== 0 && (flags & (TcpFlag.Fin | TcpFlag.Rst)) !== 0);
+
+/** Whether the first packet seen of a TCP or UDP flow comes from its server. */
+export function comesFromServer({ protocol, sourcePort, destinationPort }: Packet, flags: number): boolean {
+  if (protocol === IpProtocol.Tcp) {
+    if (flags & TcpFlag.Syn) return (flags & TcpFlag.Ack) !== 0;
+    if (areIllegalFlags(flags)) return false;
+  }
+  return serverLikeness(protocol, sourcePort) > serverLikeness(protocol, destinationPort);
+}
+
+const likeness = new Int8Array(2 << 16).fill(-1);
+
+function serverLikeness(protocol: number, port: number): number {
+  const at = protocol === IpProtocol.Tcp ? port : port + 65536;
+  if (likeness[at] < 0) likeness[at] = port < 1024 ? 2 : port < 32768 && serviceName(protocol, port) ? 1 : 0;
+  return likeness[at];
+}

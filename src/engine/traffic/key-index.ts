@@ -1,0 +1,92 @@
+import { enlarged, INITIAL_ROWS } from './table.ts';
+
+// Random, so that no capture can be made to collide. Rows are numbered by arrival and do not depend on it.
+const SEED = (Math.random() * 2 ** 30) | 0;
+
+/** Numbers keys of four 32-bit words in order of arrival, by open addressing. */
+export class KeyIndex {
+  count = 0;
+  /** Four words a row. */
+  keys = new Int32Array(INITIAL_ROWS * 4);
+  /** Row + 1, or 0 for empty. */
+  private slots = new Int32Array(INITIAL_ROWS * 2);
+  private readonly scratch = new Int32Array(4);
+
+  /** The row of the key at `words[at]`, or -1. */
+  find(words: Int32Array, at: number): number {
+    return this.slots[this.slotOf(words, at)] - 1;
+  }
+
+  /** The key's row, which is `count - 1` if it is new. */
+  intern(words: Int32Array, at: number): number {
+    const slot = this.slotOf(words, at);
+    const known = this.slots[slot];
+    return known === 0 ? this.insert(slot, words, at) : known - 1;
+  }
+
+  findWords(a: number, b: number, c: number, d: number): number {
+    return this.find(this.gather(a, b, c, d), 0);
+  }
+
+  internWords(a: number, b: number, c: number, d: number): number {
+    return this.intern(this.gather(a, b, c, d), 0);
+  }
+
+  /** Whether the key was new. */
+  add(a: number, b: number, c: number, d: number): boolean {
+    const before = this.count;
+    return this.internWords(a, b, c, d) === before;
+  }
+
+  private gather(a: number, b: number, c: number, d: number): Int32Array {
+    const { scratch } = this;
+    scratch[0] = a;
+    scratch[1] = b;
+    scratch[2] = c;
+    scratch[3] = d;
+    return scratch;
+  }
+
+  private slotOf(words: Int32Array, at: number): number {
+    const { slots, keys } = this;
+    const mask = slots.length - 1;
+    const a = words[at];
+    const b = words[at + 1];
+    const c = words[at + 2];
+    const d = words[at + 3];
+    for (let slot = hashKey(words, at, SEED) & mask; ; slot = (slot + 1) & mask) {
+      const key = (slots[slot] - 1) << 2;
+      if (key < 0 || (keys[key + 3] === d && keys[key + 2] === c && keys[key + 1] === b && keys[key] === a)) return slot;
+    }
+  }
+
+  private insert(slot: number, words: Int32Array, at: number): number {
+    const row = this.count++;
+    for (let word = 0; word < 4; word++) this.keys[row * 4 + word] = words[at + word];
+    this.slots[slot] = row + 1;
+    if (this.count * 4 === this.keys.length) this.grow();
+    return row;
+  }
+
+  private grow(): void {
+    const factor = this.count < 1 << 18 ? 4 : 2;
+    const keys = (this.keys = enlarged(this.keys, factor));
+    const slots = (this.slots = new Int32Array(this.slots.length * factor));
+    const mask = slots.length - 1;
+    for (let row = 0; row < this.count; row++) {
+      let slot = hashKey(keys, row * 4, SEED) & mask;
+      while (slots[slot] !== 0) slot = (slot + 1) & mask;
+      slots[slot] = row + 1;
+    }
+  }
+}
+
+/** 30 bits, which every V8 build holds without boxing. */
+export function hashKey(words: Int32Array, at: number, seed: number): number {
+  let hash = Math.imul(words[at] ^ seed, 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 15) ^ words[at + 1], 0x85ebca6b);
+  hash = Math.imul(hash ^ (hash >>> 15) ^ words[at + 2], 0xc2b2ae35);
+  hash = Math.imul(hash ^ (hash >>> 15) ^ words[at + 3], 0x27d4eb2f);
+  hash = Math.imul(hash ^ (hash >>> 16), 0x85ebca6b);
+  return (hash ^ (hash >>> 15)) & 0x3fffffff;
+}
