@@ -11,6 +11,7 @@ const ipTermSchema = z.object({
   sourcePorts: z.array(z.number()).optional(),
   destinationPorts: z.array(z.number()).optional(),
   synOnly: z.boolean().optional().describe('Only TCP segments with SYN and without ACK'),
+  echoOnly: z.boolean().optional().describe('Only ICMP echo requests and replies'),
   domain: z.string().optional().describe('Only DNS messages that ask about this domain or a name under it'),
   bothWays: z.boolean().optional().describe('Also the same with sources and destinations swapped'),
 });
@@ -22,7 +23,11 @@ const arpTermSchema = z.object({
   targetAddresses: networks.optional(),
 });
 
-const etherTermSchema = z.object({ kind: z.literal('ether'), sourceMac: z.string(), etherType: z.number() });
+const etherTermSchema = z.object({
+  kind: z.literal('ether'),
+  sourceMac: z.string(),
+  protocol: z.enum(['goose', 'ndp']).describe('ndp: router and neighbour advertisements'),
+});
 
 /** The frames that match any term. One selector gives a finding's Wireshark filter, its count and its slice. */
 export const selectorSchema = z.array(z.discriminatedUnion('kind', [ipTermSchema, arpTermSchema, etherTermSchema]));

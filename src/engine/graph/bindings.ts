@@ -81,7 +81,8 @@ export function collectBindings(traffic: Traffic, scopes: Uint8Array, isDamagedP
       received = Sign.Received | (scopes[source] === Scope.Private ? Sign.PrivatePeer : 0);
     }
     bind(source, paths.sourceMac[path], sent, packets, paths.firstFrame[path]);
-    if (source !== destination) bind(destination, paths.destinationMac[path], received, packets, paths.firstFrame[path]);
+    if (source !== destination)
+      bind(destination, paths.destinationMac[path], received, packets, paths.firstFrame[path]);
   }
   for (let row = 0; row < statements.count; row++) {
     const kind = statements.kind[row];

@@ -100,7 +100,9 @@ function assignAddresses(traffic: Traffic, scopes: Uint8Array, cards: Cards, unc
     if (isOnLink[address]) return signs & Sign.Direct ? 2 : signs & Sign.Received && !isRouter[mac] ? 1 : 0;
     if (isDistant(signs, scopes[address])) return 0;
     if (isRouter[mac]) return scopes[address] === Scope.Private && signs & Sign.Direct && signs & Sign.Received ? 1 : 0;
-    const isFew = isIpv4(words, address * 4) ? unclaimed.ipv4[mac] <= OWN_IPV4_LIMIT : unclaimed.ipv6[mac] <= OWN_IPV6_LIMIT;
+    const isFew = isIpv4(words, address * 4)
+      ? unclaimed.ipv4[mac] <= OWN_IPV4_LIMIT
+      : unclaimed.ipv6[mac] <= OWN_IPV6_LIMIT;
     return isFew || (signs & Sign.Received && signs & Sign.Sent) ? 2 : 0;
   }
 

@@ -1,5 +1,5 @@
 // Finds the addresses that are better shown as one node: the sources of a flood, and the silent targets of a sweep.
-import { sharedBits, type Network } from '../decode/address.ts';
+import { isIpv4, sharedBits, type Network } from '../decode/address.ts';
 import { IpProtocol } from '../decode/packet.ts';
 import { estimateDistinct } from '../traffic/distinct-counter.ts';
 import { ARP, CLIENT, SERVER, Trait, type Traffic } from '../traffic/traffic.ts';
@@ -24,8 +24,7 @@ export interface Gathering {
   members: number[];
   /** How many addresses that makes. */
   size: number;
-  /** The narrowest network that holds them. */
-  network: Network;
+  network: Network | null;
   /** The local card that sent a crowd's packets, or 0 if they came through a router. */
   senderMac: number;
 }
@@ -67,7 +66,8 @@ export function findGatherings(input: GatheringInput): Gathering[] {
     if (habits === 0 || cards.bindingOf[address] >= 0 || scope === Scope.Mac || scope === Scope.Unspecified) continue;
     const peer = conduct.peer[address];
     if (scope === Scope.Fold) {
-      const opensFirst = ((traffic.flows.traits[conduct.firstFlow[address]] & Trait.ServerFirst) !== 0) ===
+      const opensFirst =
+        ((traffic.flows.traits[conduct.firstFlow[address]] & Trait.ServerFirst) !== 0) ===
         (traffic.flows.address[2 * conduct.firstFlow[address] + SERVER] === address);
       if (opensFirst) append(strangers, peer, address);
       else append(silent, 2 * peer, address);
@@ -86,7 +86,8 @@ export function findGatherings(input: GatheringInput): Gathering[] {
     if (members.length > 0) gatherings.push(gather(input, 'crowd', peer, members, senderOf(input, conduct, members)));
   }
   for (const [key, members] of silent) {
-    if (members.length >= RANGE_SIZE || members.some(isFold)) gatherings.push(gather(input, 'range', key >> 1, members, 0));
+    if (members.length >= RANGE_SIZE || members.some(isFold))
+      gatherings.push(gather(input, 'range', key >> 1, members, 0));
   }
   return gatherings;
 }
@@ -108,7 +109,8 @@ function conductOf({ traffic: { flows, addresses }, flowState, isDamagedFlow }: 
     const isTcp = flows.protocol[flow] === IpProtocol.Tcp;
     const isTwoWay = flows.packets[2 * flow + CLIENT] > 0 && flows.packets[2 * flow + SERVER] > 0;
     const isEstablished = flowState[flow] === FlowState.Established;
-    const converses = isTcp && isEstablished && (isTwoWay || !(traits & Trait.Guessed) || flows.packets[2 * flow + opener] > 3);
+    const converses =
+      isTcp && isEstablished && (isTwoWay || !(traits & Trait.Guessed) || flows.packets[2 * flow + opener] > 3);
     for (let side = CLIENT; side <= SERVER; side++) {
       const address = flows.address[2 * flow + side];
       const other = flows.address[2 * flow + 1 - side];
@@ -140,8 +142,10 @@ function inBursts({ traffic: { flows }, scopes }: GatheringInput, conduct: Condu
     let burstEnd = -1;
     for (let first = 0; first < arrivals.length; first++) {
       const last = first + size - 1;
-      if (last < arrivals.length && arrivalOf(arrivals[last]) - arrivalOf(arrivals[first]) <= BURST_SECONDS) burstEnd = last;
-      const followsOn = burstEnd >= 0 && first === burstEnd + 1 && arrivalOf(arrivals[first]) - arrivalOf(arrivals[burstEnd]) <= 2;
+      if (last < arrivals.length && arrivalOf(arrivals[last]) - arrivalOf(arrivals[first]) <= BURST_SECONDS)
+        burstEnd = last;
+      const followsOn =
+        burstEnd >= 0 && first === burstEnd + 1 && arrivalOf(arrivals[first]) - arrivalOf(arrivals[burstEnd]) <= 2;
       if (followsOn) burstEnd = first;
       if (first <= burstEnd) members.push(arrivals[first]);
     }
@@ -168,20 +172,35 @@ function senderOf({ traffic: { flows, paths }, cards }: GatheringInput, conduct:
   if (counts.members * 2 < members.length || cards.isRouter[mac]) return 0;
   const hasOwnAddress = cards.ownerOf.includes(mac);
   const isLocalSender =
-    counts.direct >= 0.9 * counts.members || (hasOwnAddress && (counts.answeredElsewhere * 2 > counts.members || cards.isRouter.includes(1)));
+    counts.direct >= 0.9 * counts.members ||
+    (hasOwnAddress && (counts.answeredElsewhere * 2 > counts.members || cards.isRouter.includes(1)));
   return isLocalSender ? mac : 0;
 }
 
-function gather({ traffic }: GatheringInput, kind: Gathering['kind'], peer: number, members: number[], senderMac: number): Gathering {
+function gather(
+  { traffic }: GatheringInput,
+  kind: Gathering['kind'],
+  peer: number,
+  members: number[],
+  senderMac: number,
+): Gathering {
+  let size = members.length;
+  for (const fold of traffic.folds) if (members.includes(fold.address)) size += estimateDistinct(fold.distinct) - 1;
+  return { kind, peer, members, size, network: coveringNetwork(traffic, members), senderMac };
+}
+
+/** The narrowest network that holds the addresses, or null if it is too wide to say anything. */
+export function coveringNetwork(traffic: Traffic, addressRows: number[]): Network | null {
   const words = traffic.addresses.keys;
   const folds = new Map(traffic.folds.map((fold) => [fold.address, fold]));
-  const first = folds.get(members[0])?.first ?? words.slice(members[0] * 4, members[0] * 4 + 4);
+  const first = folds.get(addressRows[0])?.first ?? words.slice(addressRows[0] * 4, addressRows[0] * 4 + 4);
   let bits = 128;
-  let size = 0;
-  for (const member of members) {
-    const fold = folds.get(member);
-    size += fold ? estimateDistinct(fold.distinct) : 1;
-    bits = Math.min(bits, fold ? Math.min(fold.sharedBits, sharedBits(first, 0, fold.first, 0)) : sharedBits(first, 0, words, member * 4));
+  for (const address of addressRows) {
+    const fold = folds.get(address);
+    bits = Math.min(
+      bits,
+      fold ? Math.min(fold.sharedBits, sharedBits(first, 0, fold.first, 0)) : sharedBits(first, 0, words, address * 4),
+    );
   }
-  return { kind, peer, members, size, network: { words: first, bits }, senderMac };
+  return bits >= (isIpv4(first, 0) ? 96 + 7 : 16) ? { words: first, bits } : null;
 }

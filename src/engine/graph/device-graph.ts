@@ -1,6 +1,7 @@
 import { inNetwork } from '../decode/address.ts';
 import { KeyIndex } from '../traffic/key-index.ts';
-import { ARP, CLIENT, SERVER, type Traffic } from '../traffic/traffic.ts';
+import { isClaim } from '../traffic/direction.ts';
+import { CLIENT, SERVER, type Traffic } from '../traffic/traffic.ts';
 import { identifyCards, type Cards } from './cards.ts';
 import { findGatherings, type Gathering } from './crowds.ts';
 import { assessDamage, type Damage } from './damage.ts';
@@ -26,7 +27,7 @@ export interface DeviceGraph {
   networks: LocalNetworks;
   hosts: Hosts;
 
-  /** By flow: its hosts and link, or -1 if only damaged frames make it up. ARP is from the card that sent it. */
+  /** By flow: its hosts and link, or -1 if only damaged frames make it up. ARP and NDP are from the card that sent it. */
   flowClient: Int32Array;
   flowServer: Int32Array;
   flowLink: Int32Array;
@@ -74,7 +75,8 @@ export function buildDeviceGraph(traffic: Traffic, options: NetworkOptions = {})
 function markGivenGateways({ addresses }: Traffic, cards: Cards, gateways: string[]): void {
   for (const gateway of gateways.map(parseGivenNetwork)) {
     for (let address = 1; address < addresses.count; address++) {
-      if (cards.ownerOf[address] && inNetwork(gateway, addresses.keys, address * 4)) cards.isRouter[cards.ownerOf[address]] = 1;
+      if (cards.ownerOf[address] && inNetwork(gateway, addresses.keys, address * 4))
+        cards.isRouter[cards.ownerOf[address]] = 1;
     }
   }
 }
@@ -100,7 +102,12 @@ function damagedFlows({ flows }: Traffic, { isDamagedPath }: Damage): Uint8Array
 
 type Placement = Pick<DeviceGraph, 'hosts' | 'flowClient' | 'flowServer' | 'flowLink' | 'links' | 'start' | 'end'>;
 
-function placeFlows(traffic: Traffic, register: HostRegister, gatherings: Gathering[], isDamagedFlow: Uint8Array): Placement {
+function placeFlows(
+  traffic: Traffic,
+  register: HostRegister,
+  gatherings: Gathering[],
+  isDamagedFlow: Uint8Array,
+): Placement {
   const { flows, paths } = traffic;
   for (const gathering of gatherings) register.addGathering(gathering);
   const flowClient = new Int32Array(flows.count).fill(-1);
@@ -113,10 +120,9 @@ function placeFlows(traffic: Traffic, register: HostRegister, gatherings: Gather
     if (isDamagedFlow[flow]) continue;
     const path = flows.path[2 * flow + CLIENT];
     const clientAddress = flows.address[2 * flow + CLIENT];
-    const client = (flowClient[flow] =
-      flows.protocol[flow] === ARP
-        ? register.arpSender(clientAddress, paths.sourceMac[path])
-        : register.hostOf(clientAddress, paths.sourceMac[path]));
+    const client = (flowClient[flow] = isClaim(flows.protocol[flow], flows.port[2 * flow + SERVER])
+      ? register.claimant(clientAddress, paths.sourceMac[path])
+      : register.hostOf(clientAddress, paths.sourceMac[path]));
     const server = (flowServer[flow] = register.hostOf(flows.address[2 * flow + SERVER], 0));
     flowLink[flow] = pairs.internWords(client, server, 0, 0);
     if (flows.start[flow] < start) start = flows.start[flow];

@@ -15,6 +15,7 @@ export function groupRows(keys: Int32Array, rowCount: number, keyCount: number):
   return { starts, rows };
 }
 
-export const rowsOf = ({ starts, rows }: Groups, key: number): Int32Array => rows.subarray(starts[key], starts[key + 1]);
+export const rowsOf = ({ starts, rows }: Groups, key: number): Int32Array =>
+  rows.subarray(starts[key], starts[key + 1]);
 
 export const sizeOf = ({ starts }: Groups, key: number): number => starts[key + 1] - starts[key];

@@ -1,4 +1,4 @@
-import { formatMac, formatNetwork, isIpv4 } from '../decode/address.ts';
+import { formatMac, isIpv4 } from '../decode/address.ts';
 import { addressText } from '../traffic/stand-ins.ts';
 import { addRow, createTable, INITIAL_ROWS, type Table } from '../traffic/table.ts';
 import { Statement, type Traffic } from '../traffic/traffic.ts';
@@ -56,7 +56,10 @@ export class HostRegister {
   addGathering(gathering: Gathering): void {
     const host = this.add(gathering.kind === 'crowd' ? HostKind.Crowd : HostKind.Range, gathering.members[0], 0);
     for (const member of gathering.members) this.ofAddress[member] = host;
-    this.gatherings.set(host, { ...gathering, sender: gathering.senderMac ? this.hostOfCard(gathering.senderMac) : -1 });
+    this.gatherings.set(host, {
+      ...gathering,
+      sender: gathering.senderMac ? this.hostOfCard(gathering.senderMac) : -1,
+    });
   }
 
   /** `mac` is the card that sent from the address, or 0; it tells who is behind 0.0.0.0. */
@@ -71,12 +74,17 @@ export class HostRegister {
         : this.cards.ownerOf[address];
     if (owner > 0) return (this.ofAddress[address] = this.hostOfCard(owner));
     const isLocal = this.networks.isLocal[address];
-    const kind = scope === Scope.Group || scope === Scope.Unspecified ? HostKind.Group : isLocal ? HostKind.Device : HostKind.Remote;
+    const kind =
+      scope === Scope.Group || scope === Scope.Unspecified
+        ? HostKind.Group
+        : isLocal
+          ? HostKind.Device
+          : HostKind.Remote;
     return (this.ofAddress[address] = this.add(kind, address, 0));
   }
 
-  /** ARP can name any sender address, so a false one is put down to the card. */
-  arpSender(address: number, mac: number): number {
+  /** ARP and NDP can name any sender address, so a false one is put down to the card. */
+  claimant(address: number, mac: number): number {
     const { bindings, bindingOf } = this.cards;
     const isTrue = mac === 0 || (bindingOf[address] >= 0 && bindings.mac[bindingOf[address]] === mac);
     if (isTrue || this.gatherings.has(this.ofAddress[address])) return this.hostOf(address, mac);
@@ -91,7 +99,8 @@ export class HostRegister {
       const host = ofMac[cards.ownerOf[address]];
       if (host < 0) continue;
       ofAddress[address] = host;
-      if (table.address[host] === 0 || this.prominence(address) > this.prominence(table.address[host])) table.address[host] = address;
+      if (table.address[host] === 0 || this.prominence(address) > this.prominence(table.address[host]))
+        table.address[host] = address;
     }
     const addresses = groupRows(ofAddress, traffic.addresses.count, table.count);
     const { count, kind, address, mac } = table;
@@ -132,10 +141,14 @@ export class HostRegister {
   }
 }
 
-export const macText = ({ macs }: Traffic, mac: number): string => formatMac(macs.keys[mac * 4], macs.keys[mac * 4 + 1]);
+export const macText = ({ macs }: Traffic, mac: number): string =>
+  formatMac(macs.keys[mac * 4], macs.keys[mac * 4 + 1]);
 
 /** The same in every analysis of the same traffic. */
-export function hostId({ traffic, hosts, networks }: { traffic: Traffic; hosts: Hosts; networks: LocalNetworks }, host: number): string {
+export function hostId(
+  { traffic, hosts, networks }: { traffic: Traffic; hosts: Hosts; networks: LocalNetworks },
+  host: number,
+): string {
   const gathering = hosts.gatherings.get(host);
   if (gathering) {
     const peer = addressText(traffic.addresses.keys, gathering.peer);
@@ -143,10 +156,4 @@ export function hostId({ traffic, hosts, networks }: { traffic: Traffic; hosts: 
   }
   const hasNoAddress = hosts.address[host] === 0 && hosts.mac[host] !== 0;
   return hasNoAddress ? macText(traffic, hosts.mac[host]) : addressText(traffic.addresses.keys, hosts.address[host]);
-}
-
-/** The network that holds all of a crowd or range, unless it is too wide to mean anything. */
-export function prefixOf({ network }: Gathering): string | null {
-  const isTelling = isIpv4(network.words, 0) ? network.bits >= 96 + 7 : network.bits >= 16;
-  return isTelling ? formatNetwork(network) : null;
 }

@@ -18,7 +18,12 @@ export interface LocalNetworks {
  * Private addresses are local, and so are the neighbours of public ones found on the link.
  * Where the analyst has `given` networks, those take the place of both.
  */
-export function findLocalNetworks(traffic: Traffic, scopes: Uint8Array, isOnLink: Uint8Array, given: string[]): LocalNetworks {
+export function findLocalNetworks(
+  traffic: Traffic,
+  scopes: Uint8Array,
+  isOnLink: Uint8Array,
+  given: string[],
+): LocalNetworks {
   const { addresses } = traffic;
   const words = addresses.keys;
   const known = given.length > 0 ? given.map(parseGivenNetwork) : announcedNetworks(traffic);
@@ -51,7 +56,9 @@ export function findLocalNetworks(traffic: Traffic, scopes: Uint8Array, isOnLink
   return {
     isLocal,
     subnetOf: (address) =>
-      formatNetwork(knownNetworkOf(address) ?? { words: blockOf(address), bits: isIpv4(words, address * 4) ? 120 : 64 }),
+      formatNetwork(
+        knownNetworkOf(address) ?? { words: blockOf(address), bits: isIpv4(words, address * 4) ? 120 : 64 },
+      ),
   };
 }
 

@@ -8,7 +8,10 @@ export interface ReadOptions extends JobContext, NetworkOptions {
   hash?: boolean;
 }
 
-export async function readGraph(paths: string[], options: ReadOptions = {}): Promise<{ graph: DeviceGraph; reading: Reading }> {
+export async function readGraph(
+  paths: string[],
+  options: ReadOptions = {},
+): Promise<{ graph: DeviceGraph; reading: Reading }> {
   const recorder = new TrafficRecorder();
   const reading = await readPackets(paths, (packet) => recorder.add(packet), options);
   for (const { address, name } of reading.names) recorder.addName(address, name);

@@ -1,11 +1,11 @@
 import type { Host } from '../../shared/analysis.ts';
-import { formatAddress } from '../decode/address.ts';
+import { addressText } from '../traffic/stand-ins.ts';
 import { HOST_KINDS, type AnalysisResult } from './tables.ts';
 
 /** A host without a detailed record is known by its only address. */
 export function hostIdAt({ analysis, tables }: AnalysisResult, row: number): string {
   const detail = tables.hosts.detail[row];
-  return detail >= 0 ? analysis.hosts[detail].id : formatAddress(tables.addresses.words, tables.hosts.address[row] * 4);
+  return detail >= 0 ? analysis.hosts[detail].id : addressText(tables.addresses.words, tables.hosts.address[row]);
 }
 
 export function hostAt(result: AnalysisResult, row: number): Host {

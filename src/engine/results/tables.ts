@@ -7,7 +7,7 @@ export const FLOW_STATES = ['unanswered', 'refused', 'half-open', 'established']
 
 /** The bulk of a result, as columns of equal length within each table. It stays in the engine. */
 export interface AnalysisTables {
-  /** Four big-endian words an address; IPv4 is mapped into ::ffff:0:0/96. */
+  /** Four big-endian words an address; IPv4 is mapped into ::ffff:0:0/96. `addressText` shows one. */
   addresses: { words: Int32Array };
   /** Texts that other columns refer to by index; the first is empty. */
   texts: string[];
@@ -48,8 +48,8 @@ export interface AnalysisTables {
     serverAddress: Int32Array;
     clientPort: Uint16Array;
     serverPort: Uint16Array;
-    /** The IP protocol number. */
-    protocol: Uint8Array;
+    /** The IP protocol number, or `ARP` or `LINK` of traffic.ts. Only TCP and UDP have ports; the others show 0. */
+    protocol: Uint16Array;
     /** Index into `texts` of the name used in `Analysis.protocols`, such as "DNS". */
     protocolName: Int32Array;
     /** Index into `FLOW_STATES`. */

@@ -1,18 +1,28 @@
 import { serviceName } from '../decode/application/services.ts';
 import { IpProtocol, TcpFlag, type Packet } from '../decode/packet.ts';
+import { ARP } from './traffic.ts';
 
 export const Echo = { Request: 8, Reply: 0, RequestV6: 128, ReplyV6: 129 } as const;
 
 export const isIcmp = (protocol: number): boolean => protocol === IpProtocol.Icmp || protocol === IpProtocol.Icmpv6;
 
 /** The server port of echo flows. */
-export const echoPort = (protocol: number): number => (protocol === IpProtocol.Icmp ? Echo.Request : Echo.RequestV6) << 8;
+export const echoPort = (protocol: number): number =>
+  (protocol === IpProtocol.Icmp ? Echo.Request : Echo.RequestV6) << 8;
 
 export const isEchoReply = ({ protocol, icmpType }: Packet): boolean =>
   icmpType === (protocol === IpProtocol.Icmp ? Echo.Reply : Echo.ReplyV6);
 
 export const isIcmpError = ({ protocol, icmpType: type }: Packet): boolean =>
   protocol === IpProtocol.Icmp ? (type >= 3 && type <= 5) || type === 11 || type === 12 : type < 128;
+
+export const Ndp = { RouterAdvertisement: 134, NeighbourAdvertisement: 136 } as const;
+
+/** Whether a flow with this protocol and server port says where an address is, truly or not. */
+export const isClaim = (protocol: number, port: number): boolean =>
+  protocol === ARP ||
+  (protocol === IpProtocol.Icmpv6 &&
+    (port >> 8 === Ndp.RouterAdvertisement || port >> 8 === Ndp.NeighbourAdvertisement));
 
 export const isOpeningSyn = (flags: number): boolean => (flags & (TcpFlag.Syn | TcpFlag.Ack)) === TcpFlag.Syn;
 

@@ -63,7 +63,9 @@ export class DomainRecorder {
     const client = flows.address[2 * flow + CLIENT];
     const server = flows.address[2 * flow + SERVER];
     const row =
-      domains.count < DOMAIN_ROW_LIMIT ? this.rows.internWords(client, server, domain, 0) : this.rows.internWords(0, 0, 0, 0);
+      domains.count < DOMAIN_ROW_LIMIT
+        ? this.rows.internWords(client, server, domain, 0)
+        : this.rows.internWords(0, 0, 0, 0);
     if (row === domains.count) {
       addRow(domains);
       addRow(this.firstNames);

@@ -104,13 +104,19 @@ export class FactRecorder implements Facts {
 
   neighbourAdvertisement(addressAt: number, macAt: number): void {
     if (this.traffic.statements.count >= ROW_LIMIT) return;
-    this.state(Statement.Neighbour, this.macAt(macAt) || this.senderMac, this.addressAt(addressAt, 16), this.destination());
+    this.state(
+      Statement.Neighbour,
+      this.macAt(macAt) || this.senderMac,
+      this.addressAt(addressAt, 16),
+      this.destination(),
+    );
   }
 
   routerAdvertisement(lifetime: number, prefixAt: number, prefixLength: number): void {
     if (this.traffic.statements.count >= ROW_LIMIT) return;
     this.state(Statement.Router, this.senderMac, this.sender, lifetime > 0 ? 1 : 0);
-    if (prefixAt >= 0 && prefixLength <= 128) this.state(Statement.Subnet, 0, this.addressAt(prefixAt, 16), prefixLength);
+    if (prefixAt >= 0 && prefixLength <= 128)
+      this.state(Statement.Subnet, 0, this.addressAt(prefixAt, 16), prefixLength);
   }
 
   login(event: number): void {
@@ -154,7 +160,8 @@ export class FactRecorder implements Facts {
     this.state(Statement.Goose, this.senderMac, this.sender, block);
     const previous = this.gooseStates.get(block) ?? stateNumber;
     // A publisher that restarts begins again at 1.
-    if (stateNumber < previous && stateNumber > 1) this.state(Statement.GooseDisorder, this.senderMac, this.sender, block);
+    if (stateNumber < previous && stateNumber > 1)
+      this.state(Statement.GooseDisorder, this.senderMac, this.sender, block);
     this.gooseStates.set(block, stateNumber);
   }
 

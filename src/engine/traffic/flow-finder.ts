@@ -1,6 +1,15 @@
-import { ARP_SENDER_MAC, DESTINATION, IpProtocol, Layer3, SOURCE, TcpFlag, type Packet } from '../decode/packet.ts';
+import {
+  ARP_SENDER_MAC,
+  DESTINATION,
+  IpProtocol,
+  Layer3,
+  SOURCE,
+  SOURCE_MAC,
+  TcpFlag,
+  type Packet,
+} from '../decode/packet.ts';
 import type { AddressBook } from './address-book.ts';
-import { comesFromServer, echoPort, isEchoReply, isIcmp, isIcmpError, isOpeningSyn } from './direction.ts';
+import { comesFromServer, echoPort, isClaim, isEchoReply, isIcmp, isIcmpError, isOpeningSyn } from './direction.ts';
 import { KeyIndex } from './key-index.ts';
 import { addRow, createTable, INITIAL_ROWS } from './table.ts';
 import { ARP, CLIENT, LINK, SERVER, Trait, type Traffic } from './traffic.ts';
@@ -47,7 +56,9 @@ export class FlowFinder {
       return this.portlessFlowOf(packet, isIp);
     }
     const { source, destination } = this.book;
-    const known = this.book.folded ? -1 : this.find(source, destination, packet.sourcePort, packet.destinationPort, protocol);
+    const known = this.book.folded
+      ? -1
+      : this.find(source, destination, packet.sourcePort, packet.destinationPort, protocol);
     if (known < 0) return this.newKeyFlowOf(packet, flags);
     const flow = this.resume(known);
     return this.hasEnded(flow, packet, flags) ? this.startWithPorts(packet, flags) : flow;
@@ -58,7 +69,13 @@ export class FlowFinder {
     const { addresses, flows } = this.traffic;
     const source = addresses.find(packet.quotedAddresses, SOURCE);
     const destination = addresses.find(packet.quotedAddresses, DESTINATION);
-    const known = this.find(source, destination, packet.quotedSourcePort, packet.quotedDestinationPort, packet.quotedProtocol);
+    const known = this.find(
+      source,
+      destination,
+      packet.quotedSourcePort,
+      packet.quotedDestinationPort,
+      packet.quotedProtocol,
+    );
     if (known >= 0) flows.traits[this.current.flow[known]] |= Trait.Unreachable;
   }
 
@@ -127,10 +144,7 @@ export class FlowFinder {
     if (packet.layer3 === Layer3.Arp) {
       protocol = ARP;
       destinationPort = packet.arpOperation;
-      // Several cards can claim one address, and each claim is a flow of its own.
-      if (this.traffic.flows.count < this.limits.flows) {
-        variant = this.traffic.macs.internWords(packet.macs[ARP_SENDER_MAC], packet.macs[ARP_SENDER_MAC + 1], 0, 0);
-      }
+      variant = this.claimant(packet, ARP_SENDER_MAC);
     } else if (!isIp) {
       protocol = LINK;
       destinationPort = packet.etherType || 1;
@@ -142,6 +156,7 @@ export class FlowFinder {
         destinationPort = packet.icmpType << 8;
         if (destinationPort !== echoPort(protocol)) destinationPort |= packet.icmpCode;
         if (isIcmpError(packet)) traits |= Trait.Reaction;
+        if (isClaim(protocol, destinationPort) && packet.hasSourceMac) variant = this.claimant(packet, SOURCE_MAC);
       }
     } else {
       variant = 1;
@@ -152,7 +167,20 @@ export class FlowFinder {
     return known >= 0 ? this.resume(known) : this.start(packet, protocol, sourcePort, destinationPort, kind, traits);
   }
 
-  private start(packet: Packet, protocol: number, sourcePort: number, destinationPort: number, kind: number, traits: number): number {
+  /** Several cards can claim one address, and each card's claims are a flow of their own. */
+  private claimant({ macs }: Packet, at: number): number {
+    const { traffic } = this;
+    return traffic.flows.count < this.limits.flows ? traffic.macs.internWords(macs[at], macs[at + 1], 0, 0) : 0;
+  }
+
+  private start(
+    packet: Packet,
+    protocol: number,
+    sourcePort: number,
+    destinationPort: number,
+    kind: number,
+    traits: number,
+  ): number {
     const { flows } = this.traffic;
     const { source, destination } = this.book;
     let keyRow = this.find(source, destination, sourcePort, destinationPort, kind);

@@ -56,7 +56,8 @@ export class KeyIndex {
     const d = words[at + 3];
     for (let slot = hashKey(words, at, SEED) & mask; ; slot = (slot + 1) & mask) {
       const key = (slots[slot] - 1) << 2;
-      if (key < 0 || (keys[key + 3] === d && keys[key + 2] === c && keys[key + 1] === b && keys[key] === a)) return slot;
+      if (key < 0 || (keys[key + 3] === d && keys[key + 2] === c && keys[key + 1] === b && keys[key] === a))
+        return slot;
     }
   }
 

@@ -1,6 +1,16 @@
 import { parseNetwork } from '../decode/address.ts';
 import { Application, identify, PACKETS_WORTH_READING, readApplication } from '../decode/application/applications.ts';
-import { ARP_SENDER_MAC, DESTINATION_MAC, Fragment, IpProtocol, Layer3, Outcome, SOURCE_MAC, TcpFlag, type Packet } from '../decode/packet.ts';
+import {
+  ARP_SENDER_MAC,
+  DESTINATION_MAC,
+  Fragment,
+  IpProtocol,
+  Layer3,
+  Outcome,
+  SOURCE_MAC,
+  TcpFlag,
+  type Packet,
+} from '../decode/packet.ts';
 import { AddressBook, type AddressLimits } from './address-book.ts';
 import { areIllegalFlags, echoPort, isIcmp, isOpeningSyn } from './direction.ts';
 import { FactRecorder } from './fact-recorder.ts';
@@ -12,7 +22,12 @@ import { CLIENT, createTraffic, SERVER, Trait, type Traffic } from './traffic.ts
 export type TrafficLimits = AddressLimits & FlowLimits;
 
 /** These keep the tables near 1 GB. A whole /16, and every port of one host twice over, stay unfolded. */
-export const TRAFFIC_LIMITS: TrafficLimits = { strangers: 70_000, addresses: 2_000_000, flowsPerPair: 140_000, flows: 4_000_000 };
+export const TRAFFIC_LIMITS: TrafficLimits = {
+  strangers: 70_000,
+  addresses: 2_000_000,
+  flowsPerPair: 140_000,
+  flows: 4_000_000,
+};
 
 /** Packets with payload after which a flow's application stays unknown. */
 const IDENTIFY_ATTEMPTS = 6;
@@ -83,8 +98,10 @@ export class TrafficRecorder {
     const path = this.addToPath(half, packet);
 
     if (packet.tunnel !== '') this.facts.tunnel(packet);
-    if (!isTcp && isIcmp(packet.protocol) && packet.hasTransport && layer3 <= Layer3.Ipv6) this.noteIcmp(flow, path, packet);
-    else if (packet.payloadEnd > packet.payloadStart && packet.fragment !== Fragment.Later) this.readPayload(flow, path, packet);
+    if (!isTcp && isIcmp(packet.protocol) && packet.hasTransport && layer3 <= Layer3.Ipv6)
+      this.noteIcmp(flow, path, packet);
+    else if (packet.payloadEnd > packet.payloadStart && packet.fragment !== Fragment.Later)
+      this.readPayload(flow, path, packet);
   }
 
   /** A name that the capture file itself gives an address. */
@@ -140,7 +157,8 @@ export class TrafficRecorder {
       live.path[half] = this.pathOf(packet, live.path[half]);
       const { flows } = this.traffic;
       const first = flows.path[half];
-      if (paths.packets[first] === paths.badChecksums[first] + paths.malformed[first]) flows.path[half] = live.path[half];
+      if (paths.packets[first] === paths.badChecksums[first] + paths.malformed[first])
+        flows.path[half] = live.path[half];
     }
     const path = live.path[half];
     paths.packets[path]++;
@@ -155,7 +173,8 @@ export class TrafficRecorder {
     if (latest !== 0 && (this.book.folded || paths.count >= this.pathLimit) && paths.count > 100_000) return latest;
     const isArp = packet.layer3 === Layer3.Arp;
     const from = isArp ? ARP_SENDER_MAC : SOURCE_MAC;
-    const sourceMac = isArp || packet.hasSourceMac ? macs.internWords(packet.macs[from], packet.macs[from + 1], 0, 0) : 0;
+    const sourceMac =
+      isArp || packet.hasSourceMac ? macs.internWords(packet.macs[from], packet.macs[from + 1], 0, 0) : 0;
     const destinationMac = packet.hasDestinationMac
       ? macs.internWords(packet.macs[DESTINATION_MAC], packet.macs[DESTINATION_MAC + 1], 0, 0)
       : 0;
@@ -182,7 +201,8 @@ export class TrafficRecorder {
       // Ping repeats one pattern after a 16-byte timestamp; a tunnel's payload changes.
       let payload = packet.payloadLength;
       const end = Math.min(packet.payloadEnd, packet.payloadStart + 80);
-      for (let at = packet.payloadStart + 16; at < end; at++) payload = Math.imul(payload ^ packet.bytes[at], 0x01000193);
+      for (let at = packet.payloadStart + 16; at < end; at++)
+        payload = Math.imul(payload ^ packet.bytes[at], 0x01000193);
       if (payload !== this.live.echoPayload[flow]) flows.novelties[flow]++;
       this.live.echoPayload[flow] = payload;
     } else if (packet.quotedProtocol !== 0) this.finder.markUnreachable(packet);
