@@ -9,9 +9,10 @@ import { useOpeningCommands } from '../opening/commands.ts';
 import DropTarget from '../opening/DropTarget.vue';
 import OpeningStatus from '../opening/OpeningStatus.vue';
 import { useNavigation } from '../stores/navigation.ts';
+import { usePreferences } from '../stores/preferences.ts';
 import { useSelection } from '../stores/selection.ts';
 import { useWorkspace } from '../stores/workspace.ts';
-import { LoadingState, ToastList } from '../ui/index.ts';
+import { attempt, LoadingState, ToastList } from '../ui/index.ts';
 import { loadInspector, VIEWS } from '../views.ts';
 import AppHeader from './AppHeader.vue';
 import AppSidebar from './AppSidebar.vue';
@@ -38,6 +39,7 @@ const overlay = ref<Overlay>(null);
 useShellCommands(overlay, sidebarCollapsed);
 useOpeningCommands();
 useTheme();
+void attempt(usePreferences().load);
 useShortcuts();
 </script>
 

@@ -37,11 +37,13 @@ export const useWorkspace = defineStore('workspace', () => {
   /** Without an id, its latest analysis. The shell then starts afresh at the overview. */
   async function openCase(caseId: string, wanted?: string): Promise<void> {
     const request = ++lastRequest;
-    const opened = await call('analysis.open', { caseId, analysisId: wanted });
+    const opened = await call('cases.read', { caseId });
+    const id = wanted ?? opened.analyses[0]?.id;
+    const result = await call('cases.analysis', { caseId, analysisId: id });
     if (request !== lastRequest) return;
-    record.value = opened.record;
-    stored.value = opened.analysis;
-    analysisId.value = opened.analysisId;
+    record.value = opened;
+    stored.value = result;
+    analysisId.value = id;
   }
 
   function closeCase(): void {

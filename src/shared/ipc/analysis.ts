@@ -1,7 +1,5 @@
 import { z } from 'zod';
-import type { Analysis } from '../analysis.ts';
-import type { CaseRecord } from '../cases.ts';
-import { asJob, inEngine } from './channel.ts';
+import { asJob } from './channel.ts';
 import { fileToRead } from './files.ts';
 
 const analysisRequest = z.discriminatedUnion('of', [
@@ -14,10 +12,4 @@ const analysisRequest = z.discriminatedUnion('of', [
 
 export const analysisChannels = {
   'analysis.run': asJob(analysisRequest).returns<{ caseId: string; analysisId: string }>(),
-  /** Without an id, the latest analysis of the case. */
-  'analysis.open': inEngine(z.object({ caseId: z.uuid(), analysisId: z.uuid().optional() })).returns<{
-    record: CaseRecord;
-    analysisId: string;
-    analysis: Analysis;
-  }>(),
 };

@@ -1,12 +1,10 @@
 import type { Channels } from '../../../shared/ipc/index.ts';
 import type { Handlers } from '../types.ts';
-import { analysisHandlers } from './analysis.ts';
 import { appHandlers } from './app.ts';
 import { caseHandlers } from './cases.ts';
 import { preferenceHandlers } from './preferences.ts';
 
 export const engineHandlers: Handlers<Channels, 'engine'> = {
-  ...analysisHandlers,
   ...appHandlers,
   ...caseHandlers,
   ...preferenceHandlers,
