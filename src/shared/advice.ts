@@ -1,5 +1,6 @@
 import { ADVICE_BY_KIND, type KindAdvice, type Words } from './advice/by-kind.ts';
-import type { Finding, Host, Service } from './analysis.ts';
+import type { Finding, Host } from './analysis.ts';
+import { formatList, formatService } from './format.ts';
 import { isGateway, isIndustrial, mayBeForged, partiesOf, type HostsById, type Parties } from './parties.ts';
 
 export interface Advice {
@@ -17,7 +18,7 @@ export function adviceFor(finding: Finding, hosts: HostsById): Advice {
   const words: Words = {
     sender: listHosts(parties.senders) || 'the sources',
     target: listHosts([...parties.endpoints, ...parties.targets]) || 'the affected hosts',
-    service: finding.service ? describeService(finding.service) : 'the service',
+    service: finding.service ? formatService(finding.service) : 'the service',
     domain: finding.domain ?? 'the domain',
   };
   const industrial = [...parties.senders, ...parties.targets].filter(isIndustrial);
@@ -44,16 +45,11 @@ export function adviceFor(finding: Finding, hosts: HostsById): Advice {
   };
 }
 
-export function listHosts(hosts: Host[]): string {
-  const labels = hosts.slice(0, NAMED_HOSTS).map((host) => host.label);
-  if (hosts.length > NAMED_HOSTS) labels.push(`${hosts.length - NAMED_HOSTS} more`);
-  return labels.length > 1 ? `${labels.slice(0, -1).join(', ')} and ${labels.at(-1)}` : labels.join('');
-}
-
-export function describeService({ protocol, port, name }: Service): string {
-  if (port === null) return name ?? protocol.toUpperCase();
-  return `${protocol.toUpperCase()} port ${port}${name ? ` (${name})` : ''}`;
-}
+export const listHosts = (hosts: Host[]): string =>
+  formatList(
+    hosts.map((host) => host.label),
+    NAMED_HOSTS,
+  );
 
 function stopSender(finding: Finding, sender: Host, stance: KindAdvice['stance']): string {
   const { label, macs } = sender;

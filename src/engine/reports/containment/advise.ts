@@ -1,0 +1,70 @@
+// Suggests rules as text. Nothing here applies one.
+import { listHosts } from '../../../shared/advice.ts';
+import type { Finding, Host } from '../../../shared/analysis.ts';
+import type { Containment, Measure } from '../../../shared/containment.ts';
+import { safeText } from '../../../shared/format.ts';
+import { isGateway, isIndustrial, partiesOf, type Parties } from '../../../shared/parties.ts';
+import type { TrafficIndex } from '../traffic-index.ts';
+import { nftablesRules } from './nftables.ts';
+import { openflowRules } from './openflow.ts';
+import { OrdinaryTraffic } from './ordinary-traffic.ts';
+import { plansFor, type Plan } from './plans.ts';
+import { suricataRules } from './suricata.ts';
+
+export function containmentAdviser(index: TrafficIndex): (finding: Finding) => Containment {
+  let ordinary: OrdinaryTraffic | undefined;
+  const controlWarnings = controlSystemWarner(index);
+  const ids = (hosts: Host[]): string[] => hosts.map((host) => host.id);
+  const measure = (finding: Finding, plan: Plan): Measure => {
+    const { title, block, senders, receivers } = plan;
+    ordinary ??= new OrdinaryTraffic(index);
+    return {
+      title: safeText(title),
+      rules: {
+        openflow: openflowRules(block).join('\n'),
+        nftables: nftablesRules(block).join('\n'),
+        suricata: suricataRules(block, finding.kind.replaceAll('-', ' ')).join('\n'),
+      },
+      ...ordinary.cutBy(block, ids(senders), ids(receivers)),
+      warnings: [...controlWarnings(plan), ...(plan.warnings ?? [])],
+    };
+  };
+  return (finding) => {
+    const parties = partiesOf(finding, index.hosts);
+    const measures = plansFor(finding, parties).map((plan) => measure(finding, plan));
+    return { measures, remarks: remarksOn(parties, measures.length > 0) };
+  };
+}
+
+function controlSystemWarner({ result, hosts }: TrafficIndex): (plan: Plan) => string[] {
+  const byMaster = Map.groupBy(result.analysis.controlLinks, (link) => link.master);
+  const byOutstation = Map.groupBy(result.analysis.controlLinks, (link) => link.outstation);
+  const list = (ids: string[]): string => listHosts([...new Set(ids)].flatMap((id) => hosts.get(id) ?? []));
+  const standing = (host: Host): string | null => {
+    const [commands, obeys] = [byMaster.get(host.id), byOutstation.get(host.id)];
+    if (commands) return `acts as a SCADA master of ${list(commands.map((link) => link.outstation))}`;
+    if (obeys) return `is a PLC or outstation of ${list(obeys.map((link) => link.master))}`;
+    return isIndustrial(host) ? 'is part of a control system' : null;
+  };
+  // A block that names its senders leaves the receivers' other conversations alone.
+  return ({ senders, receivers }) =>
+    (senders.length ? senders : receivers).flatMap((host) => {
+      const role = standing(host);
+      return role
+        ? `${host.label} ${role}. Cutting its traffic can blind the operators or stop the process: agree this with the control room first.`
+        : [];
+    });
+}
+
+function remarksOn({ senders, forged, crowds, reflectors }: Parties, hasMeasures: boolean): string[] {
+  const gateways = senders.filter(isGateway);
+  return [
+    forged.length ? 'The forged source addresses are not blocked: they belong to bystanders.' : '',
+    reflectors.length ? 'The reflectors are not blocked by address: they are misused bystanders.' : '',
+    crowds.length ? 'The many sources are not blocked by address: real clients may be among them.' : '',
+    gateways.length
+      ? `${listHosts(gateways)} is the gateway and is not blocked: that would cut off the whole network.`
+      : '',
+    hasMeasures ? '' : 'No rule is suggested, because the capture shows no sender that can safely be blocked.',
+  ].filter(Boolean);
+}

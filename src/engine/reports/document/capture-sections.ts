@@ -1,0 +1,207 @@
+import type { ControlLink } from '../../../shared/analysis.ts';
+import {
+  capitalise,
+  formatBytes,
+  formatCount,
+  formatDuration,
+  formatList,
+  formatSpan,
+  hostTitle,
+  plural,
+} from '../../../shared/format.ts';
+import { hostsById } from '../../../shared/parties.ts';
+import { ATTACK_VERSION, technique } from '../../../shared/techniques.ts';
+import { captureNames } from '../headline.ts';
+import { breakdownPicture } from '../pictures/breakdown.ts';
+import { graphPicture } from '../pictures/graph.ts';
+import { timelinePicture } from '../pictures/timeline.ts';
+import { findingsOf, type Report, type ReportAnalysis } from '../schema.ts';
+import { noteBlocks } from './notes.ts';
+import { PRIORITY, rankPenalty } from './priorities.ts';
+import { code, lines, rows, strong, type Block, type Item, type Line } from './tree.ts';
+
+const ranked = (items: Item[]): Item[] =>
+  items.map((item, rank) => ({ ...item, priority: item.priority + rankPenalty(rank) }));
+
+/** Says which capture is meant, where there are several. */
+const naming = (report: Report, analysis: ReportAnalysis): string =>
+  report.analyses.length > 1 ? `${captureNames([analysis])}: ` : '';
+
+export function findingsTable(report: Report): Block {
+  const cells = findingsOf(report)
+    .filter((finding) => finding.inDetail)
+    .map(({ reference, severity, title, packets, verdict }) => [
+      reference,
+      `${capitalise(severity)}${verdict ? ', confirmed' : ''}`,
+      title,
+      formatCount(packets),
+    ]);
+  return {
+    kind: 'table',
+    head: ['No.', 'Severity', 'Finding', 'Frames'],
+    widths: [0.07, 0.13, 0.68, 0.12],
+    items: ranked(rows(cells, PRIORITY.overview, 0)),
+  };
+}
+
+export function killChains(report: Report): Block {
+  const sentences = report.analyses.flatMap((analysis) => {
+    const hosts = hostsById(analysis.hosts);
+    const references = new Map(analysis.findings.map((finding) => [finding.id, finding.reference]));
+    return analysis.killChains.map(({ host, steps }) => {
+      const stages = steps.map(({ stage, finding }) => `${stage} (${references.get(finding)})`);
+      return `${hosts.has(host) ? hostTitle(hosts.get(host)!) : 'One host'} links several steps of an attack: ${formatList(stages, 8)}.`;
+    });
+  });
+  return { kind: 'paragraphs', items: ranked(lines(sentences, PRIORITY.who, 0)) };
+}
+
+export function pictures(report: Report): Block[] {
+  return report.analyses.flatMap((analysis) =>
+    [graphPicture(analysis), timelinePicture(analysis), breakdownPicture(analysis)].flatMap((picture): Block[] =>
+      picture
+        ? [
+            {
+              kind: 'picture',
+              svg: picture.svg,
+              items: lines([naming(report, analysis) + picture.caption], PRIORITY.pictures),
+            },
+          ]
+        : [],
+    ),
+  );
+}
+
+/** Findings that raise no alarm, a line each. */
+export function alsoSeen(report: Report): Block {
+  const entries = findingsOf(report)
+    .filter((finding) => !finding.inDetail)
+    .map(({ reference, title, severity, summary, filter }): Line => [
+      strong(`${reference}. ${title}`),
+      ` (${severity}). ${summary} Filter: `,
+      code(filter),
+    ]);
+  return { kind: 'bullets', items: ranked(lines(entries, PRIORITY.context, 0)) };
+}
+
+export function techniquesTable(report: Report): Block {
+  const uses = findingsOf(report).flatMap(({ techniques, reference }) => techniques.map((id) => ({ id, reference })));
+  const cells = [...Map.groupBy(uses, (use) => use.id)].map(([id, group]) => {
+    const { name, matrix } = technique(id);
+    return [
+      id,
+      name,
+      `${matrix} v${ATTACK_VERSION}`,
+      formatList(
+        group.map((use) => use.reference),
+        6,
+      ),
+    ];
+  });
+  return {
+    kind: 'table',
+    head: ['Technique', 'Name', 'Matrix', 'Findings'],
+    widths: [0.14, 0.38, 0.2, 0.28],
+    items: rows(cells, PRIORITY.techniques),
+  };
+}
+
+export function controlSystem(report: Report): Block[] {
+  return report.analyses.flatMap((analysis): Block[] => {
+    const links = analysis.controlLinks;
+    if (!links.length) return [];
+    const hosts = hostsById(analysis.hosts);
+    const name = (id: string): string => (hosts.has(id) ? hostTitle(hosts.get(id)!) : 'unknown');
+    const requests = (link: ControlLink, effect: string): number =>
+      link.operations.reduce((total, operation) => total + (operation.effect === effect ? operation.requests : 0), 0);
+    const changes = (link: ControlLink): number => requests(link, 'write') + requests(link, 'restart');
+    const total = (effect: string): string =>
+      plural(
+        links.reduce((sum, link) => sum + requests(link, effect), 0),
+        effect,
+      );
+    const distinct = (key: 'master' | 'outstation' | 'protocol'): string[] => [
+      ...new Set(links.map((link) => link[key])),
+    ];
+    const overview =
+      `${naming(report, analysis)}${plural(distinct('master').length, 'master')} and ${plural(distinct('outstation').length, 'outstation')} ` +
+      `spoke ${formatList(distinct('protocol'))}: ${total('read')}, ${total('write')} and ${total('restart')}.`;
+    const cells = links
+      .toSorted((first, second) => changes(second) - changes(first))
+      .map((link) => [
+        name(link.master),
+        name(link.outstation),
+        link.protocol,
+        ...['read', 'write', 'restart'].map((effect) => formatCount(requests(link, effect))),
+        formatCount(link.operations.reduce((errors, operation) => errors + operation.errors, 0)),
+        link.pollSeconds === null ? 'none' : formatDuration(link.pollSeconds),
+        `${formatBytes(link.bytes)} in ${formatDuration(link.end - link.start)}`,
+      ]);
+    const head = ['Master', 'Outstation', 'Protocol', 'Reads', 'Writes', 'Restarts', 'Errors', 'Polling', 'Volume'];
+    return [
+      { kind: 'paragraphs', items: lines([overview], PRIORITY.scada) },
+      {
+        kind: 'table',
+        head,
+        widths: [0.16, 0.16, 0.11, 0.08, 0.08, 0.09, 0.08, 0.09, 0.15],
+        items: ranked(rows(cells, PRIORITY.scada + 1, 0)),
+      },
+    ];
+  });
+}
+
+/** Every note but those that stand with their finding, and the pinned evidence. */
+export function caseNotes(report: Report): Block[] {
+  const findings = new Map(findingsOf(report).map((finding) => [finding.id, finding]));
+  const hosts = hostsById(report.analyses.flatMap((analysis) => analysis.hosts));
+  const notes = report.notes.flatMap((note) => {
+    const { kind, id } = note.subject;
+    if (kind === 'case') return noteBlocks(note, 'the case');
+    const [host, finding] = [hosts.get(id), findings.get(id)];
+    if (kind === 'host') return host ? noteBlocks(note, hostTitle(host)) : [];
+    return finding && !finding.inDetail ? noteBlocks(note, finding.reference) : [];
+  });
+  const pins = report.pins.map(({ title, view }) => `Pinned in the case: ${title} (${view}).`);
+  return [...notes, { kind: 'bullets', items: lines(pins, PRIORITY.context) }];
+}
+
+export function limits(report: Report): Block[] {
+  return report.analyses.map((analysis, rank) => {
+    const { limits: stated } = analysis.health;
+    const sentences = stated.length
+      ? stated
+      : ['It shows only the traffic that passed the point of capture while it ran.'];
+    return {
+      kind: 'bullets',
+      items: lines(
+        sentences.map((text) => naming(report, analysis) + text),
+        PRIORITY.limits + rankPenalty(rank),
+        4,
+      ),
+    };
+  });
+}
+
+export function provenance(report: Report): Block[] {
+  return report.analyses.map(({ capture, model, productVersion }, rank) => {
+    const files = capture.files.flatMap(({ name, size, packets, sha256 }, at) => [
+      ...rows(
+        [['File', `${name}, ${plural(size, 'byte')}, ${plural(packets, 'frame')}`]],
+        PRIORITY.file + rankPenalty(rank + at),
+      ),
+      ...rows([['SHA-256', [code(sha256)]]], PRIORITY.file + rankPenalty(rank + at)),
+    ]);
+    const [first, last] = [capture.firstTime, capture.lastTime].map((time) => Date.parse(time ?? '') / 1000);
+    const about: (string | Line)[][] = [
+      ...(Number.isFinite(first + last)
+        ? [['Captured', `${formatSpan(first, last)} UTC (${formatDuration(last - first)})`]]
+        : []),
+      [
+        'Analysed with',
+        `${report.generator.product} ${productVersion}; model ${model.name} (${model.architecture}, seed ${model.seed}, ${model.backend} backend)`,
+      ],
+      ['Model SHA-256', [code(model.sha256)]],
+    ];
+    return { kind: 'facts', items: [...files, ...rows(about, PRIORITY.provenance + rankPenalty(rank))] };
+  });
+}
