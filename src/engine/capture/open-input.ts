@@ -88,5 +88,6 @@ async function openRecords(buffer: ReadBuffer): Promise<Records> {
   }
   const foreign = describeForeignFormat(buffer.unread);
   if (foreign) throw new InputError(foreign);
-  throw new InputError('it is not a capture (pcap or pcapng) or a packet list (CSV)');
+  const { openPacketList } = await import('./packet-list/list-records.ts');
+  return openPacketList(buffer);
 }

@@ -1,6 +1,5 @@
 import { InputError } from '../../shared/errors.ts';
-import { LinkType } from '../decode/link-types.ts';
-import { Packet } from '../decode/packet.ts';
+import { Frame, PACKET_LIST } from './frame.ts';
 import { explainFailure, listInputs, UnusableInput, type Input } from './inputs.ts';
 import { openInput, type OpenInput } from './open-input.ts';
 
@@ -57,14 +56,14 @@ type Probed = OrderedInput & { isList: boolean };
 async function probe(input: Input, signal?: AbortSignal): Promise<Probed> {
   const opened = await openInput(input, { chunkBytes: input.stats ? PROBE_BYTES : 16 * PROBE_BYTES, signal });
   try {
-    const packet = new Packet();
-    let found = opened.records.next(packet);
-    while (!found && (await opened.records.refill())) found = opened.records.next(packet);
+    const frame = new Frame();
+    let found = opened.records.next(frame);
+    while (!found && (await opened.records.refill())) found = opened.records.next(frame);
     if (found) opened.records.unread();
     return {
       ...input,
-      firstTime: found ? packet.time : -Infinity,
-      isList: packet.linkType === LinkType.PacketList,
+      firstTime: found ? frame.time : -Infinity,
+      isList: frame.linkType === PACKET_LIST,
       opened: input.stats ? undefined : opened,
     };
   } catch (error) {

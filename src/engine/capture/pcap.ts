@@ -1,4 +1,5 @@
-import type { Packet } from '../decode/packet.ts';
+import { formatCount } from '../../shared/format.ts';
+import type { Frame } from './frame.ts';
 import { MAX_RECORD_BYTES, MAX_WIRE_BYTES } from './limits.ts';
 import type { ReadBuffer } from './read-buffer.ts';
 import { BinaryRecords } from './records.ts';
@@ -35,7 +36,7 @@ export class PcapRecords extends BinaryRecords {
     buffer.at = PCAP_HEADER_BYTES;
   }
 
-  next(packet: Packet): boolean {
+  next(frame: Frame): boolean {
     const { buffer, littleEndian, headerBytes } = this;
     const { view, at } = buffer;
     if (buffer.end - at < headerBytes) return this.need(headerBytes);
@@ -52,8 +53,8 @@ export class PcapRecords extends BinaryRecords {
 
     const nanoseconds = view.getUint32(at + 4, littleEndian) * this.tickNanoseconds;
     const carried = nanoseconds < 1e9 ? 0 : Math.floor(nanoseconds / 1e9);
-    packet.setTime(seconds + carried, (nanoseconds - carried * 1e9) | 0);
-    this.setFrame(packet, at + headerBytes, captured | 0, length | 0, this.linkType);
+    frame.setTime(seconds + carried, (nanoseconds - carried * 1e9) | 0);
+    this.setFrame(frame, at + headerBytes, captured | 0, length | 0, this.linkType);
     this.recordStart = at;
     buffer.at = at + size;
     return true;
@@ -61,6 +62,6 @@ export class PcapRecords extends BinaryRecords {
 
   private refuseLength(at: number): false {
     const claimed = Math.max(...[8, 12].map((field) => this.buffer.view.getUint32(at + field, this.littleEndian)));
-    return this.stop(`a record claims an impossible length of ${claimed.toLocaleString('en-US')} bytes`);
+    return this.stop(`a record claims an impossible length of ${formatCount(claimed)} bytes`);
   }
 }

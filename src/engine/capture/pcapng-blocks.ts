@@ -1,5 +1,4 @@
 // The blocks of pcapng that describe packets rather than hold them (draft-ietf-opsawg-pcapng).
-import { copyAddress, formatAddress } from '../decode/address.ts';
 import type { ResolvedName } from './records.ts';
 
 export const Block = {
@@ -56,13 +55,12 @@ export function parseInterface(body: DataView, littleEndian: boolean): CaptureIn
 }
 
 export function* parseNames(body: DataView, littleEndian: boolean): Generator<ResolvedName> {
-  const words = new Int32Array(4);
   const decoder = new TextDecoder();
   for (const [code, value] of entries(body, 0, littleEndian)) {
     const size = ADDRESS_BYTES_BY_RECORD[code];
     if (!size || value.byteLength <= size) continue;
-    copyAddress(value, 0, size, words, 0);
+    const address = new Uint8Array(value.buffer, value.byteOffset, size).slice();
     const text = decoder.decode(new Uint8Array(value.buffer, value.byteOffset + size, value.byteLength - size));
-    for (const name of text.split('\0')) if (name) yield { address: formatAddress(words, 0), name: name.slice(0, 255) };
+    for (const name of text.split('\0')) if (name) yield { address, name: name.slice(0, 255) };
   }
 }

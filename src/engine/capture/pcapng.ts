@@ -1,4 +1,5 @@
-import type { Packet } from '../decode/packet.ts';
+import { formatCount } from '../../shared/format.ts';
+import type { Frame } from './frame.ts';
 import { MAX_INTERFACES, MAX_RECORD_BYTES, MAX_RESOLVED_NAMES, MAX_SECONDS, MAX_WIRE_BYTES } from './limits.ts';
 import { Block, BYTE_ORDER_MAGIC, parseInterface, parseNames, type CaptureInterface } from './pcapng-blocks.ts';
 import { BinaryRecords, type RecordPosition } from './records.ts';
@@ -26,7 +27,7 @@ export class PcapngRecords extends BinaryRecords {
   /** The length of a block too large to hold, which is of no interest. */
   private skipping = 0;
 
-  next(packet: Packet): boolean {
+  next(frame: Frame): boolean {
     const { buffer } = this;
     for (;;) {
       const { view, at } = buffer;
@@ -46,7 +47,7 @@ export class PcapngRecords extends BinaryRecords {
       const isTimed = type === Block.EnhancedPacket || type === Block.ObsoletePacket;
       const isPacket = isTimed || type === Block.SimplePacket;
       if (!isPacket && !this.readDescription(type, at, size)) return false;
-      if (isPacket && !(isTimed ? this.readPacket(packet, type, at, size) : this.readSimplePacket(packet, at, size))) {
+      if (isPacket && !(isTimed ? this.readPacket(frame, type, at, size) : this.readSimplePacket(frame, at, size))) {
         return false;
       }
       this.recordStart = at;
@@ -84,7 +85,7 @@ export class PcapngRecords extends BinaryRecords {
     const size = this.buffer.view.getUint32(at + 4, this.littleEndian);
     const isNeeded = type !== Block.NameResolution && Object.values<number>(Block).includes(type);
     if (isNeeded || size < FRAMING_BYTES || size % 4 !== 0) {
-      return this.stop(`a block claims an impossible length of ${size.toLocaleString('en-US')} bytes`);
+      return this.stop(`a block claims an impossible length of ${formatCount(size)} bytes`);
     }
     this.skipping = size;
     return false;
@@ -111,7 +112,7 @@ export class PcapngRecords extends BinaryRecords {
     return true;
   }
 
-  private readPacket(packet: Packet, type: number, at: number, size: number): boolean {
+  private readPacket(frame: Frame, type: number, at: number, size: number): boolean {
     const { littleEndian } = this;
     const { view } = this.buffer;
     if (size < PACKET_DATA_AT + 4) return this.stop('a packet block is too short');
@@ -125,20 +126,20 @@ export class PcapngRecords extends BinaryRecords {
       return this.stop('a packet claims an impossible length');
     }
     const hasTime = this.readTime(source, at + 12);
-    packet.setTime(this.seconds, this.nanoseconds);
-    packet.hasTime = hasTime;
-    this.setFrame(packet, at + PACKET_DATA_AT, captured | 0, length | 0, source.linkType);
+    frame.setTime(this.seconds, this.nanoseconds);
+    frame.hasTime = hasTime;
+    this.setFrame(frame, at + PACKET_DATA_AT, captured | 0, length | 0, source.linkType);
     return true;
   }
 
-  private readSimplePacket(packet: Packet, at: number, size: number): boolean {
+  private readSimplePacket(frame: Frame, at: number, size: number): boolean {
     if (this.interfaces.length === 0) return this.stop('a packet comes before any interface is described');
     const { snapLength, linkType } = this.interfaces[0];
     const length = this.buffer.view.getUint32(at + 8, this.littleEndian);
     if (size < 16 || length > MAX_WIRE_BYTES) return this.stop('a packet claims an impossible length');
-    packet.setTime(this.seconds, this.nanoseconds);
-    packet.hasTime = false;
-    this.setFrame(packet, at + 12, Math.min(length, snapLength || length, size - 16) | 0, length | 0, linkType);
+    frame.setTime(this.seconds, this.nanoseconds);
+    frame.hasTime = false;
+    this.setFrame(frame, at + 12, Math.min(length, snapLength || length, size - 16) | 0, length | 0, linkType);
     return true;
   }
 

@@ -1,4 +1,5 @@
-import type { Packet } from '../decode/packet.ts';
+import { formatCount } from '../../shared/format.ts';
+import type { Frame } from './frame.ts';
 import type { ReadBuffer } from './read-buffer.ts';
 
 /** A place between two records, with all that is needed to go on from there. */
@@ -8,7 +9,8 @@ export interface RecordPosition {
 }
 
 export interface ResolvedName {
-  address: string;
+  /** 4 or 16 bytes. */
+  address: Uint8Array;
   name: string;
 }
 
@@ -20,13 +22,14 @@ export interface Records {
   /** What the format cannot show, in sentences. */
   readonly limits: string[];
   readonly names: ResolvedName[];
-  /** Puts the next record into `packet`; false when `refill` has to be awaited first. */
-  next(packet: Packet): boolean;
+  /** Puts the next record into `frame`; false when `refill` has to be awaited first. */
+  next(frame: Frame): boolean;
   /** Steps back before the record that `next` has just given. */
   unread(): void;
   /** False when no records are left. */
   refill(): Promise<boolean>;
-  position(): RecordPosition;
+  /** Null where reading cannot be taken up in the middle. */
+  position(): RecordPosition | null;
   /** Only forwards. */
   seek(position: RecordPosition): Promise<void>;
 }
@@ -45,7 +48,7 @@ export abstract class BinaryRecords implements Records {
     this.buffer = buffer;
   }
 
-  abstract next(packet: Packet): boolean;
+  abstract next(frame: Frame): boolean;
 
   unread(): void {
     this.buffer.at = this.recordStart;
@@ -73,19 +76,19 @@ export abstract class BinaryRecords implements Records {
   }
 
   protected stop(cause: string, offset = this.buffer.offset): false {
-    this.fault = `at byte ${offset.toLocaleString('en-US')} ${cause}`;
+    this.fault = `at byte ${formatCount(offset)} ${cause}`;
     return false;
   }
 
-  protected setFrame(packet: Packet, start: number, captured: number, length: number, linkType: number): void {
+  protected setFrame(frame: Frame, start: number, captured: number, length: number, linkType: number): void {
     const { bytes, view } = this.buffer;
-    if (packet.bytes !== bytes) {
-      packet.bytes = bytes;
-      packet.view = view;
+    if (frame.bytes !== bytes) {
+      frame.bytes = bytes;
+      frame.view = view;
     }
-    packet.start = start;
-    packet.end = start + captured;
-    packet.length = length;
-    packet.linkType = linkType;
+    frame.start = start;
+    frame.end = start + captured;
+    frame.length = length;
+    frame.linkType = linkType;
   }
 }

@@ -1,4 +1,4 @@
-import type { Packet } from '../decode/packet.ts';
+import type { Frame } from './frame.ts';
 import { explainFailure } from './inputs.ts';
 import { MAX_MERGED_FILES } from './limits.ts';
 import { openInput, type OpenInput, type OpenOptions } from './open-input.ts';
@@ -51,15 +51,15 @@ export class Timeline {
     return this.strands.reduce((sum, { file }) => sum + file.source.consumed, this.finishedBytes);
   }
 
-  /** Puts the next record into `packet`; false when `advance` has to be awaited first. */
-  next(packet: Packet): boolean {
-    for (let strand = this.current; strand !== null && strand.file.records.next(packet); strand = this.current) {
-      if (packet.time <= this.horizon) {
+  /** Puts the next record into `frame`; false when `advance` has to be awaited first. */
+  next(frame: Frame): boolean {
+    for (let strand = this.current; strand !== null && strand.file.records.next(frame); strand = this.current) {
+      if (frame.time <= this.horizon) {
         strand.packets++;
         return true;
       }
       strand.file.records.unread();
-      strand.time = packet.time;
+      strand.time = frame.time;
       this.choose();
     }
     return false;
@@ -82,9 +82,9 @@ export class Timeline {
     return this.strands.length > 0 || this.started < this.inputs.length;
   }
 
-  position(): TimelinePosition {
+  position(): TimelinePosition | null {
     const strands = this.strands.map(({ index, time, file }) => ({ index, time, position: file.records.position() }));
-    return { started: this.started, strands };
+    return strands.every((strand) => strand.position) ? ({ started: this.started, strands } as TimelinePosition) : null;
   }
 
   /** Only before the first frame is read. */

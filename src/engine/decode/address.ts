@@ -31,6 +31,13 @@ export function formatAddress(words: Int32Array, at: number): string {
   return new ipaddr.IPv6(groups).toRFC5952String();
 }
 
+/** The same for an address given as its 4 or 16 bytes. */
+export function formatAddressBytes(bytes: Uint8Array): string {
+  const words = new Int32Array(4);
+  copyAddress(new DataView(bytes.buffer, bytes.byteOffset), 0, bytes.length, words, 0);
+  return formatAddress(words, 0);
+}
+
 export function formatMac(high: number, low: number): string {
   const digits = high.toString(16).padStart(4, '0') + (low >>> 0).toString(16).padStart(8, '0');
   return digits.replace(/..(?!$)/g, '$&:');

@@ -1,6 +1,9 @@
 import type { Capture, Health } from '../../shared/analysis.ts';
-import { adviceForLink, LinkType, linkTypeName, UNKNOWN_LINK_TYPE } from './link-types.ts';
+import { formatCount, plural } from '../../shared/format.ts';
+import { PACKET_LIST } from '../capture/frame.ts';
+import { adviceForLink, linkTypeName, UNKNOWN_LINK_TYPE } from './link-types.ts';
 import { ENCRYPTED_WIFI, WIFI_WITHOUT_DATA } from './link/wifi.ts';
+import { NAMED_HOST } from './packet-list/row-decoder.ts';
 import { Outcome, type Packet } from './packet.ts';
 
 /** Interfaces and queues reorder frames by less than this, and a network in use is not silent for longer than that. */
@@ -8,14 +11,12 @@ const BACKWARD_JUMP_SECONDS = 1;
 const FORWARD_JUMP_SECONDS = 86_400;
 const MAX_CLOCK_JUMPS = 100;
 
+const NAMES_ADVICE = 'Turn off View > Name Resolution in Wireshark and export the list again.';
 const WIFI_ADVICE =
   'Decrypt it with the network key (airdecap-ng writes a plain capture), or capture on the wired side of the access point.';
 
-export const isoTime = (seconds: number, nanoseconds: number): string =>
+const isoTime = (seconds: number, nanoseconds: number): string =>
   `${new Date(seconds * 1000).toISOString().slice(0, 19)}.${String(nanoseconds).padStart(9, '0')}Z`;
-
-export const countOf = (count: number, noun: string): string =>
-  `${count.toLocaleString('en-US')} ${noun}${count === 1 ? '' : 's'}`;
 
 /** What can be said of a capture as a whole from its records. */
 export class CaptureTally {
@@ -64,7 +65,7 @@ export class CaptureTally {
   }
 
   get isPacketList(): boolean {
-    return this.linkTypes.has(LinkType.PacketList);
+    return this.linkTypes.has(PACKET_LIST);
   }
 
   totals(): Omit<Capture, 'files'> {
@@ -80,14 +81,16 @@ export class CaptureTally {
 
   limits(): string[] {
     const { untimed, snapped, jumps } = this;
+    const named = this.unsupported.get(NAMED_HOST) ?? 0;
     const opaque = this.unreadable() ? [] : this.opaqueFrames();
     return [
       untimed > 0 &&
-        `The time is missing from ${countOf(untimed, 'frame')}, so rates and rhythms there cannot be judged.`,
+        `The time is missing from ${plural(untimed, 'frame')}, so rates and rhythms there cannot be judged.`,
       snapped > 0 &&
-        `The payload of ${countOf(snapped, 'frame')} was not captured whole, so names, logins and commands may be missed.`,
-      jumps > MAX_CLOCK_JUMPS && `The clock jumps ${countOf(jumps, 'time')}; the first ${MAX_CLOCK_JUMPS} are listed.`,
-      ...opaque.map(([reason, frames]) => `Not analysed: ${countOf(frames, 'frame')} of ${describeOpaque(reason)}.`),
+        `The payload of ${plural(snapped, 'frame')} was not captured whole, so names, logins and commands may be missed.`,
+      jumps > MAX_CLOCK_JUMPS && `The clock jumps ${plural(jumps, 'time')}; the first ${MAX_CLOCK_JUMPS} are listed.`,
+      named > 0 && `Not analysed: ${plural(named, 'row')} with a name in place of an address. ${NAMES_ADVICE}`,
+      ...opaque.map(([reason, frames]) => `Not analysed: ${plural(frames, 'frame')} of ${describeOpaque(reason)}.`),
     ].filter((sentence) => sentence !== false);
   }
 
@@ -101,10 +104,12 @@ export class CaptureTally {
     if (traffic === 0 && this.packets > 0) {
       return `${opening} it holds only Wi-Fi management and control frames. Capture on the wired side of the access point.`;
     }
+    if ((this.unsupported.get(NAMED_HOST) ?? 0) * 2 > traffic)
+      return `${opening} it lists hosts by name. ${NAMES_ADVICE}`;
     if (opaqueCount * 2 <= traffic) return null;
 
     const [reason, frames] = opaque[0];
-    const share = frames === this.packets ? 'it holds only' : `${frames.toLocaleString('en-US')} of its frames are`;
+    const share = frames === this.packets ? 'it holds only' : `${formatCount(frames)} of its frames are`;
     const advice =
       reason === ENCRYPTED_WIFI
         ? WIFI_ADVICE

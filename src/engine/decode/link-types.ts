@@ -1,10 +1,9 @@
 // The numbers are those of https://www.tcpdump.org/linktypes.html
+import { PACKET_LIST } from '../capture/frame.ts';
 import { Layer } from './layer.ts';
 
-export const LinkType = { PacketList: -1, Ethernet: 1 } as const;
-
 const DECODED: [name: string, layer: number, ...linkTypes: number[]][] = [
-  ['Ethernet', Layer.Ethernet, LinkType.Ethernet],
+  ['Ethernet', Layer.Ethernet, 1],
   ['Loopback', Layer.Loopback, 0, 108],
   ['PPP', Layer.Ppp, 9, 50],
   ['PPPoE', Layer.Pppoe, 51],
@@ -36,7 +35,7 @@ const WITHOUT_IP: [name: string, advice: string, ...linkTypes: number[]][] = [
 ];
 
 const FIRST_LAYERS = new Uint8Array(512);
-const NAMES = new Map<number, string>([[LinkType.PacketList, 'Packet list']]);
+const NAMES = new Map<number, string>([[PACKET_LIST, 'Packet list']]);
 for (const [name, layer, ...linkTypes] of DECODED) {
   for (const linkType of linkTypes) {
     FIRST_LAYERS[linkType] = layer;

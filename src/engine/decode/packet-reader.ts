@@ -1,11 +1,12 @@
 import { setImmediate } from 'node:timers/promises';
 import type { JobContext } from '../../shared/job.ts';
+import { PACKET_LIST } from '../capture/frame.ts';
 import type { OrderedInput } from '../capture/order-inputs.ts';
 import { Timeline, type TimelinePosition } from '../capture/timeline.ts';
 import { CaptureTally } from './capture-tally.ts';
 import { decodeFrame } from './decode-frame.ts';
 import { DuplicateFinder } from './duplicates.ts';
-import { LinkType } from './link-types.ts';
+import { RowDecoder } from './packet-list/row-decoder.ts';
 import { Packet } from './packet.ts';
 
 /** Small enough to stay in the processor's cache between reading and decoding. */
@@ -29,6 +30,7 @@ export class PacketReader {
   readonly timeline: Timeline;
   private readonly packet = new Packet();
   private readonly duplicates = new DuplicateFinder();
+  private readonly rows = new RowDecoder();
   private readonly options: ReaderOptions;
   private readonly totalBytes: number | null;
   private stopped = false;
@@ -64,15 +66,17 @@ export class PacketReader {
   }
 
   /** For the visitor to call. */
-  bookmark(): Bookmark {
-    return { number: this.packet.number, position: this.timeline.position() };
+  bookmark(): Bookmark | null {
+    const position = this.timeline.position();
+    return position && { number: this.packet.number, position };
   }
 
   private visitBuffered(visit: (packet: Packet) => void): void {
     const { packet, timeline, duplicates, tally } = this;
     while (!this.stopped && timeline.next(packet)) {
       packet.number++;
-      if (packet.linkType === LinkType.PacketList) {
+      if (packet.linkType === PACKET_LIST) {
+        this.rows.decode(packet);
         packet.duplicate = false;
       } else {
         decodeFrame(packet);

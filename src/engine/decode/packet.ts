@@ -1,3 +1,5 @@
+import { Frame } from '../capture/frame.ts';
+
 export const Outcome = { Decoded: 0, Truncated: 1, Malformed: 2, Unsupported: 3 } as const;
 export const Layer3 = { None: 0, Ipv4: 1, Ipv6: 2, Arp: 3, Other: 4 } as const;
 export const Fragment = { No: 0, First: 1, Later: 2 } as const;
@@ -17,30 +19,13 @@ export const SOURCE_MAC = 0;
 export const DESTINATION_MAC = 2;
 export const ARP_SENDER_MAC = 4;
 
-const NO_BYTES = new Uint8Array(0);
-
 /**
  * One frame, decoded down to its innermost headers. A reader fills the same instance for every frame and owns
  * `bytes`, so whoever is handed a packet copies what it wants to keep.
  */
-export class Packet {
+export class Packet extends Frame {
   /** Counted from 1 through all files of the capture. */
   number = 0;
-  /** Seconds since 1970. A frame without a time has that of the one before it, or 0. */
-  time = 0.5;
-  /** The same time exactly: `time` resolves only a quarter of a microsecond. */
-  seconds = 0.5;
-  nanoseconds = 0;
-  hasTime = false;
-  /** The frame's length on the wire. */
-  length = 0;
-
-  /** The frame is `bytes[start, end)`. Empty for a row of a packet list. */
-  bytes: Uint8Array = NO_BYTES;
-  view: DataView = new DataView(NO_BYTES.buffer);
-  start = 0;
-  end = 0;
-  linkType = 0;
 
   /** A frame whose headers are whole is decoded, even if the snap length cut its payload. */
   outcome: number = Outcome.Decoded;
@@ -99,17 +84,6 @@ export class Packet {
   payloadEnd = 0;
   /** The payload's length by the headers, which a short snap length does not change. */
   payloadLength = 0;
-
-  /** The Protocol and Info columns of a packet list's row; otherwise ''. */
-  listedProtocol = '';
-  listedInfo = '';
-
-  setTime(seconds: number, nanoseconds: number): void {
-    this.seconds = seconds;
-    this.nanoseconds = nanoseconds;
-    this.time = seconds + nanoseconds / 1e9;
-    this.hasTime = true;
-  }
 
   /** Forgets what was decoded, and makes the whole frame the payload. */
   clearLayers(): void {

@@ -1,10 +1,10 @@
 import type { Capture, Health } from '../../shared/analysis.ts';
+import { plural } from '../../shared/format.ts';
 import { hashInputs } from '../capture/hash-inputs.ts';
 import { assertUnchanged, UnusableInput, type Input } from '../capture/inputs.ts';
 import { orderInputs } from '../capture/order-inputs.ts';
-import type { ResolvedName } from '../capture/records.ts';
 import type { FinishedFile } from '../capture/timeline.ts';
-import { countOf } from './capture-tally.ts';
+import { formatAddressBytes } from './address.ts';
 import { PacketReader, type ReaderOptions } from './packet-reader.ts';
 import type { Packet } from './packet.ts';
 
@@ -17,7 +17,7 @@ export interface Reading {
   limits: string[];
   clockJumps: Health['clockJumps'];
   /** From pcapng's name resolution blocks. */
-  names: ResolvedName[];
+  names: { address: string; name: string }[];
   isPacketList: boolean;
   /** Why no verdict is possible, and what to do about it. */
   unreadable: string | null;
@@ -58,7 +58,9 @@ export async function readPackets(
     capture: { files, ...totals },
     limits: [...describeBreaks(inputs, finished), ...notes, ...fileLimits, ...tally.limits()],
     clockJumps: tally.clockJumps,
-    names: finished.flatMap(({ names }) => names),
+    names: finished.flatMap(({ names }) =>
+      names.map(({ address, name }) => ({ address: formatAddressBytes(address), name })),
+    ),
     isPacketList: tally.isPacketList,
     unreadable: tally.unreadable(),
   };
@@ -67,9 +69,9 @@ export async function readPackets(
 function describeBreaks(inputs: Input[], finished: FinishedFile[]): string[] {
   const breaks = finished.flatMap(({ fault, packets }, index) =>
     fault
-      ? [`${inputs[index].name} breaks off after ${countOf(packets, 'frame')}: ${fault}. The rest is not analysed.`]
+      ? [`${inputs[index].name} breaks off after ${plural(packets, 'frame')}: ${fault}. The rest is not analysed.`]
       : [],
   );
   const more = breaks.splice(BROKEN_FILES_NAMED).length;
-  return more > 0 ? [...breaks, `The same holds for ${countOf(more, 'more file')}.`] : breaks;
+  return more > 0 ? [...breaks, `The same holds for ${plural(more, 'more file')}.`] : breaks;
 }

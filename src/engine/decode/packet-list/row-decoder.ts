@@ -1,0 +1,99 @@
+import ipaddr from 'ipaddr.js';
+import { IPV4_MARK, parseMac, parseNetwork } from '../address.ts';
+import { malformed, unsupported } from '../layer.ts';
+import { EtherType } from '../link/ethernet.ts';
+import { ARP_SENDER_MAC, DESTINATION, DESTINATION_MAC, Layer3, SOURCE, SOURCE_MAC, type Packet } from '../packet.ts';
+import { arpInInfo, listedIpProtocol, listedService, type ListedArp } from './listed-protocols.ts';
+import { firstValue, numberIn, RowTransport } from './row-transport.ts';
+
+export const NAMED_HOST = 'host name in place of an address';
+
+const MAC = /^[0-9a-f]{2}([:-][0-9a-f]{2}){5}$/i;
+/** "Cisco_4f:8e:f2": Wireshark puts the vendor in place of the first three bytes. */
+const VENDOR_MAC = /_([0-9a-f]{2}(?::[0-9a-f]{2}){2})$/i;
+const REMEMBERED_MACS = 100_000;
+
+/** Fills a packet from a row of a packet list, as far as its columns and its Info text go. */
+export class RowDecoder {
+  private readonly transport = new RowTransport();
+  /** Whole addresses that ARP replies have given for names such as "Cisco_4f:8e:f2". */
+  private readonly macsByName = new Map<string, string>();
+
+  decode(packet: Packet): void {
+    const { row } = packet;
+    packet.clearLayers();
+    packet.transportStart = -1;
+    packet.payloadLength = packet.ipId = 0;
+    packet.vlan = numberIn(row.vlan) ?? 0;
+    packet.ttl = (numberIn(row.ttl) ?? 0) & 0xff;
+
+    const arp = arpOf(packet);
+    if (arp?.senderMac) this.learn(row.source, arp.senderMac);
+    packet.hasSourceMac = this.setMac(packet, SOURCE_MAC, row.sourceMac ?? row.source);
+    packet.hasDestinationMac = this.setMac(packet, DESTINATION_MAC, row.destinationMac ?? row.destination);
+    if (arp) return this.decodeArp(packet, arp);
+
+    const version = setAddress(packet, SOURCE, row.source);
+    if (version === Layer3.None || setAddress(packet, DESTINATION, row.destination) !== version)
+      return decodeOther(packet);
+    packet.layer3 = version;
+    packet.etherType = version === Layer3.Ipv4 ? EtherType.Ipv4 : EtherType.Ipv6;
+    this.transport.decode(packet);
+  }
+
+  private decodeArp(packet: Packet, { operation, sender, target = '0.0.0.0', senderMac }: ListedArp): void {
+    if (setAddress(packet, SOURCE, sender) !== Layer3.Ipv4 || setAddress(packet, DESTINATION, target) !== Layer3.Ipv4) {
+      return void malformed(packet, 'unreadable address');
+    }
+    packet.layer3 = Layer3.Arp;
+    packet.etherType = EtherType.Arp;
+    packet.arpOperation = operation;
+    this.setMac(packet, ARP_SENDER_MAC, senderMac ?? packet.row.sourceMac ?? packet.row.source);
+  }
+
+  private learn(name: string | undefined, mac: string): void {
+    const ending = VENDOR_MAC.exec(name ?? '')?.[1];
+    if (ending && mac.endsWith(ending) && this.macsByName.size < REMEMBERED_MACS) this.macsByName.set(name!, mac);
+  }
+
+  /** False, and zeros, if the row does not give the whole address. */
+  private setMac(packet: Packet, at: number, cell: string | undefined): boolean {
+    const name = firstValue(cell);
+    const text = name === 'Broadcast' ? 'ff:ff:ff:ff:ff:ff' : (this.macsByName.get(name) ?? name);
+    const isKnown = MAC.test(text);
+    [packet.macs[at], packet.macs[at + 1]] = isKnown ? parseMac(text) : [0, 0];
+    return isKnown;
+  }
+}
+
+function arpOf({ row }: Packet): ListedArp | undefined {
+  if (!row.arpSender) return /^(arp)?$/i.test(row.protocol ?? '') ? arpInInfo(row.info ?? '') : undefined;
+  const operation = numberIn(row.arpOperation) ?? arpInInfo(row.info ?? '')?.operation ?? 0;
+  return { operation, sender: row.arpSender, target: row.arpTarget, senderMac: row.arpSenderMac };
+}
+
+/** Says which IP version the cell holds, or `Layer3.None`. */
+function setAddress({ addresses }: Packet, at: number, cell: string | undefined): number {
+  const text = firstValue(cell);
+  const parts = /^(\d{1,3})\.(\d{1,3})\.(\d{1,3})\.(\d{1,3})$/.exec(text)?.slice(1).map(Number);
+  if (parts?.every((part) => part < 256)) {
+    addresses.set([0, 0, IPV4_MARK, parts.reduce((word, part) => (word << 8) | part)], at);
+    return Layer3.Ipv4;
+  }
+  if (text.length > 60 || !/^[0-9a-f.]*:[0-9a-f:.]*$/i.test(text) || MAC.test(text) || !ipaddr.IPv6.isValid(text)) {
+    return Layer3.None;
+  }
+  addresses.set(parseNetwork(text).words, at);
+  return Layer3.Ipv6;
+}
+
+function decodeOther(packet: Packet): void {
+  const { source = '', destination = '', protocol = '' } = packet.row;
+  const hosts = [source, destination];
+  const isOnLink = hosts.some((host) => MAC.test(host) || VENDOR_MAC.test(host));
+  if (isOnLink || (!source && packet.hasSourceMac)) packet.layer3 = Layer3.Other;
+  else if (!source || !destination) unsupported(packet, 'row without addresses');
+  else if (hosts.every((host) => /^[\d.,]+$/.test(host))) malformed(packet, 'unreadable address');
+  else if (!protocol || listedIpProtocol(protocol) || listedService(protocol)) unsupported(packet, NAMED_HOST);
+  else unsupported(packet, 'row without addresses');
+}
