@@ -23,6 +23,12 @@ export default defineConfig(({ command }) => ({
   renderer: {
     plugins: [vue()],
     worker: { format: 'es' },
-    build: { target: 'chrome146', minify: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 2000 },
+    build: {
+      target: 'chrome146',
+      minify: true,
+      assetsInlineLimit: 0,
+      chunkSizeWarningLimit: 2000,
+      license: { fileName: 'licenses.md' },
+    },
   },
 }));

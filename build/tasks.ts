@@ -78,6 +78,12 @@ const tasks: Record<string, () => void | Promise<void>> = {
     run([node, tools.vitest, 'run']);
     runJourneys([]);
   },
+  async package() {
+    prepareEngine();
+    provideElectron();
+    const { packageApp } = await import('./package/index.ts');
+    await packageApp();
+  },
   e2e() {
     prepareEngine();
     runJourneys(args);

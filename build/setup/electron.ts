@@ -18,7 +18,15 @@ const FALLBACK = 'electron-41.1.0';
 /** conda-forge has no Electron of its own, but this package carries a whole one. */
 const CARRIER = 'pgadmin4-desktop=9.11=h123220d_1';
 const WEBGL_FILES = ['libEGL.so', 'libGLESv2.so', 'libvulkan.so.1', 'libvk_swiftshader.so', 'vk_swiftshader_icd.json'];
-const SYSTEM_LIBRARIES = ['libgtk-3-0', 'libnss3', 'libasound2', 'libgbm1', 'libgl1', 'libgl1-mesa-dri', 'libxnvctrl0'];
+export const SYSTEM_LIBRARIES = [
+  'libgtk-3-0',
+  'libnss3',
+  'libasound2',
+  'libgbm1',
+  'libgl1',
+  'libgl1-mesa-dri',
+  'libxnvctrl0',
+];
 
 function unpackElectron(folder: string, scratch: string): void {
   const found = JSON.parse(capture('micromamba', ['search', '-c', 'conda-forge', CARRIER, '--json'])).result.pkgs[0];

@@ -12,7 +12,7 @@ import {
 
 export const TFJS_NODE = 'node_modules/@tensorflow/tfjs-node';
 const ADDON_FOLDER = join(TFJS_NODE, 'lib/napi-v8');
-const ADDON = join(ADDON_FOLDER, 'tfjs_binding.node');
+export const ADDON = join(ADDON_FOLDER, 'tfjs_binding.node');
 /** Later versions need a newer libstdc++ than Debian 12's, which Node has loaded by then. */
 const VERSION = '2.13.1';
 const FALLBACK = `tensorflow-${VERSION}`;

@@ -6,10 +6,10 @@ export const softwareRendering = (): boolean => readPreferences().softwareRender
 
 /** Must run before the app is ready. */
 export function chooseRendering(): void {
-  if (!softwareRendering()) return;
-  // Chromium calls SwiftShader unsafe for shaders from the web. This page runs only its own.
-  app.commandLine.appendSwitch('use-angle', 'swiftshader');
+  // Lets WebGL fall back to software without a usable GPU, as in a VM. Chromium calls that unsafe for shaders from
+  // the web, and this page runs only its own.
   app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+  if (softwareRendering()) app.commandLine.appendSwitch('use-angle', 'swiftshader');
 }
 
 export function useSoftwareRendering(on: boolean): void {
