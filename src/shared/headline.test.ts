@@ -1,0 +1,37 @@
+import { expect, it } from 'vitest';
+import { headlineOf } from './headline.ts';
+
+const host = (id, more = {}) => ({ id, kind: 'device', label: id, names: [], members: null, ...more });
+const hosts = [
+  host('10.0.0.2', { names: [{ name: 'Nobody', source: 'DHCP' }] }),
+  host('10.0.0.3', { names: [{ name: 'Door camera', source: 'settings' }] }),
+  host('crowd', { kind: 'crowd', members: { forged: true, sender: '10.0.0.2' } }),
+];
+const flood = { kind: 'syn-flood', severity: 'high', sources: ['crowd', '10.0.0.2'], targets: ['10.0.0.3'] };
+const analysis = (findings, unanalysable = null) => ({ hosts, findings, health: { unanalysable } });
+
+it("names the real sender by address, and trusts only the analyst's own names", () => {
+  expect(headlineOf(analysis([flood, flood, { ...flood, severity: 'low' }]))).toMatchObject({
+    tone: 'attack',
+    sentence: '10.0.0.2 flooded Door camera with SYN packets from forged addresses.',
+    detail: 'Also 1 more alert and 1 minor finding.',
+  });
+});
+
+it('raises no alarm for minor findings', () => {
+  expect(headlineOf(analysis([{ ...flood, severity: 'low' }]))).toMatchObject({ tone: 'clear', finding: null });
+});
+
+it('never calls traffic clean that was not understood', () => {
+  expect(headlineOf(analysis([], 'It is encrypted.'))).toMatchObject({
+    tone: 'unknown',
+    sentence: 'This capture cannot be judged.',
+    detail: 'It is encrypted.',
+  });
+});
+
+it('does not say that nothing was found when alerts were set aside', () => {
+  const { sentence, detail } = headlineOf(analysis([]), 2);
+  expect(sentence).toBe('No open alerts remain.');
+  expect(detail).toContain('2 alerts set aside');
+});
