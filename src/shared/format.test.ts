@@ -1,27 +1,66 @@
 import * as fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import {
-  formatBytes, formatCount, formatDuration, formatList, formatPercent, formatSpan, formatTime, hostTitle, plural, safeText,
+  formatBytes,
+  formatCount,
+  formatDuration,
+  formatList,
+  formatPercent,
+  formatSpan,
+  formatTime,
+  hostTitle,
+  plural,
+  safeText,
 } from './format.ts';
 
 describe('numbers', () => {
   it('groups digits as Intl does', () => {
-    fc.assert(fc.property(fc.maxSafeInteger(), (value) => formatCount(value) === value.toLocaleString('en-US')), { seed: 1 });
+    fc.assert(
+      fc.property(fc.maxSafeInteger(), (value) => formatCount(value) === value.toLocaleString('en-US')),
+      { seed: 1 },
+    );
   });
 
-  it.each([[0, '0 B'], [999, '999 B'], [1000, '1 kB'], [999_600, '1 MB'], [1_254_000, '1.25 MB'], [5e15, '5,000 TB']])(
-    'shows %d bytes as %s', (bytes, text) => expect(formatBytes(bytes)).toBe(text));
+  it.each([
+    [0, '0 B'],
+    [999, '999 B'],
+    [1000, '1 kB'],
+    [999_600, '1 MB'],
+    [1_254_000, '1.25 MB'],
+    [5e15, '5,000 TB'],
+  ])('shows %d bytes as %s', (bytes, text) => expect(formatBytes(bytes)).toBe(text));
 
-  it.each([[0, '0 s'], [0.0002, '<1 ms'], [0.25, '250 ms'], [0.9999, '1 s'], [4.24, '4.2 s'], [59.7, '1 min'], [185, '3 min 5 s'], [7199, '2 h'], [97_200, '1 d 3 h']])(
-    'shows %d seconds as %s', (seconds, text) => expect(formatDuration(seconds)).toBe(text));
+  it.each([
+    [0, '0 s'],
+    [0.0002, '<1 ms'],
+    [0.25, '250 ms'],
+    [0.9999, '1 s'],
+    [4.24, '4.2 s'],
+    [59.7, '1 min'],
+    [185, '3 min 5 s'],
+    [7199, '2 h'],
+    [97_200, '1 d 3 h'],
+  ])('shows %d seconds as %s', (seconds, text) => expect(formatDuration(seconds)).toBe(text));
 
   it('never rounds a share to none or all', () => {
-    expect([0, 1e-6, 0.042, 0.5, 0.996, 0.99999, 1].map(formatPercent)).toEqual(['0%', '<0.1%', '4.2%', '50%', '99.6%', '>99.9%', '100%']);
+    expect([0, 1e-6, 0.042, 0.5, 0.996, 0.99999, 1].map(formatPercent)).toEqual([
+      '0%',
+      '<0.1%',
+      '4.2%',
+      '50%',
+      '99.6%',
+      '>99.9%',
+      '100%',
+    ]);
   });
 
   it('counts and lists in words', () => {
     expect([plural(1, 'host'), plural(2000, 'host')]).toEqual(['1 host', '2,000 hosts']);
-    expect([formatList(['a']), formatList(['a', 'b', 'c']), formatList(['a', 'b', 'c'], 1)]).toEqual(['a', 'a, b and c', 'a and 2 more']);
+    expect([formatList(['a']), formatList(['a', 'b', 'c']), formatList(['a', 'b', 'c'], 1)]).toEqual([
+      'a',
+      'a, b and c',
+      'a and 2 more',
+    ]);
   });
 });
 
@@ -56,7 +95,9 @@ describe('text from packets', () => {
   });
 
   it('puts the address beside a name', () => {
-    expect(hostTitle({ label: '10.0.0.1', names: [{ name: 'cam\r', source: 'DHCP', frame: 1 }] })).toBe('cam\\x0d (10.0.0.1)');
+    expect(hostTitle({ label: '10.0.0.1', names: [{ name: 'cam\r', source: 'DHCP', frame: 1 }] })).toBe(
+      'cam\\x0d (10.0.0.1)',
+    );
     expect(hostTitle({ label: '10.0.0.1', names: [] })).toBe('10.0.0.1');
   });
 });

@@ -21,5 +21,9 @@ it('blames the device behind a forged crowd, once', () => {
 
 it('keeps the hosts of the worst findings and gathers the rest', () => {
   const sweep = { type: 'scan', sources: ['laptop'], targets: ['a', 'b', 'c', 'd'] };
-  expect(pairs(attacksOf([flood, sweep], hosts, 2))).toEqual([['laptop', 'camera', 1], ['laptop', 'a', 1], ['laptop', OTHERS, 1]]);
+  expect(pairs(attacksOf([flood, sweep], hosts, 2))).toEqual([
+    ['laptop', 'camera', 1],
+    ['laptop', 'a', 1],
+    ['laptop', OTHERS, 1],
+  ]);
 });

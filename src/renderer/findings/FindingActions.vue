@@ -17,14 +17,37 @@ const ticket = computed(() => menuItems('finding-ticket')[0]);
 <template>
   <div class="finding-actions row wrap">
     <div class="row cluster" role="group" aria-label="Verdict">
-      <UiTooltip v-for="kind in VERDICTS" :key="kind" :text="kind === verdict ? 'Clear the verdict' : `Mark as ${VERDICT_LABELS[kind].toLowerCase()}`" :keys="kind === verdict ? 'u' : VERDICT_KEYS[kind]">
-        <UiButton :icon="VERDICT_ICONS[kind]" :aria-pressed="kind === verdict" @click="$emit('judge', kind === verdict ? null : kind)">{{ VERDICT_LABELS[kind] }}</UiButton>
+      <UiTooltip
+        v-for="kind in VERDICTS"
+        :key="kind"
+        :text="kind === verdict ? 'Clear the verdict' : `Mark as ${VERDICT_LABELS[kind].toLowerCase()}`"
+        :keys="kind === verdict ? 'u' : VERDICT_KEYS[kind]"
+      >
+        <UiButton
+          :icon="VERDICT_ICONS[kind]"
+          :aria-pressed="kind === verdict"
+          @click="$emit('judge', kind === verdict ? null : kind)"
+          >{{ VERDICT_LABELS[kind] }}</UiButton
+        >
       </UiTooltip>
-      <UiIconButton v-if="safelist" :icon="safelist.icon!" :label="safelist.label" :keys="safelist.keys" @click="safelist.run" />
+      <UiIconButton
+        v-if="safelist"
+        :icon="safelist.icon!"
+        :label="safelist.label"
+        :keys="safelist.keys"
+        @click="safelist.run"
+      />
     </div>
     <div class="row cluster">
       <UiTooltip v-for="(place, index) in places" :key="place.label" :text="place.label" :keys="place.keys">
-        <UiButton variant="ghost" class="place" :icon="place.icon" :aria-label="place.label" @click="attempt(place.run)">{{ PLACES[index] }}</UiButton>
+        <UiButton
+          variant="ghost"
+          class="place"
+          :icon="place.icon"
+          :aria-label="place.label"
+          @click="attempt(place.run)"
+          >{{ PLACES[index] }}</UiButton
+        >
       </UiTooltip>
       <UiTooltip v-if="ticket" :text="ticket.label" :keys="ticket.keys">
         <UiButton variant="primary" :icon="ticket.icon" @click="ticket.run">Ticket</UiButton>

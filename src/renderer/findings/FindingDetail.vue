@@ -18,9 +18,13 @@ const workspace = useWorkspace();
 const note = useTemplateRef('note');
 
 const advice = computed(() => adviceFor(finding, workspace.hostsById));
-const observed = computed(() => Object.entries({ Evidence: finding.evidence, Impact: finding.impact }).filter(([, lines]) => lines.length));
+const observed = computed(() =>
+  Object.entries({ Evidence: finding.evidence, Impact: finding.impact }).filter(([, lines]) => lines.length),
+);
 const advised = computed(() =>
-  Object.entries({ 'What to do': advice.value.doNow, 'What not to do': advice.value.doNot }).filter(([, lines]) => lines.length),
+  Object.entries({ 'What to do': advice.value.doNow, 'What not to do': advice.value.doNot }).filter(
+    ([, lines]) => lines.length,
+  ),
 );
 
 defineExpose({ focusNote: (): void => void note.value?.focus() });
@@ -43,13 +47,17 @@ defineExpose({ focusNote: (): void => void note.value?.focus() });
         <FindingFacts :finding="finding" :threshold="workspace.analysis!.model.threshold" />
         <section v-for="[heading, lines] in observed" :key="heading">
           <h3>{{ heading }}</h3>
-          <ul class="bullets"><li v-for="(line, index) in lines" :key="index">{{ safeText(line) }}</li></ul>
+          <ul class="bullets">
+            <li v-for="(line, index) in lines" :key="index">{{ safeText(line) }}</li>
+          </ul>
         </section>
         <section v-if="finding.events.length">
           <h3>Timeline</h3>
           <dl class="facts">
             <template v-for="({ time, text }, index) in finding.events" :key="index">
-              <dt class="number" :title="formatTime(time, preferences.zone, 6)">{{ formatClock(time, preferences.zone) }}</dt>
+              <dt class="number" :title="formatTime(time, preferences.zone, 6)">
+                {{ formatClock(time, preferences.zone) }}
+              </dt>
               <dd>{{ safeText(text) }}</dd>
             </template>
           </dl>
@@ -65,7 +73,9 @@ defineExpose({ focusNote: (): void => void note.value?.focus() });
       <div class="column">
         <section v-for="[heading, lines] in advised" :key="heading">
           <h3>{{ heading }}</h3>
-          <ul class="bullets"><li v-for="(line, index) in lines" :key="index">{{ safeText(line) }}</li></ul>
+          <ul class="bullets">
+            <li v-for="(line, index) in lines" :key="index">{{ safeText(line) }}</li>
+          </ul>
         </section>
         <section>
           <h3>Note</h3>

@@ -11,7 +11,14 @@ import { culpritsOf } from './parties.ts';
 import VerdictBadge from './VerdictBadge.vue';
 
 const ROW_HEIGHT = 56;
-const ROWS_BY_KEY: Record<string, number> = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: Infinity, Home: -Infinity };
+const ROWS_BY_KEY: Record<string, number> = {
+  ArrowDown: 1,
+  ArrowUp: -1,
+  PageDown: 10,
+  PageUp: -10,
+  End: Infinity,
+  Home: -Infinity,
+};
 
 const { findings } = defineProps<{ findings: Finding[] }>();
 const emit = defineEmits<{ move: [rows: number] }>();
@@ -21,11 +28,20 @@ const workspace = useWorkspace();
 const scroller = useTemplateRef('scroller');
 
 const virtualizer = useVirtualizer(
-  computed(() => ({ count: findings.length, getScrollElement: () => scroller.value, estimateSize: () => ROW_HEIGHT, overscan: 6 })),
+  computed(() => ({
+    count: findings.length,
+    getScrollElement: () => scroller.value,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 6,
+  })),
 );
-const rows = computed(() => virtualizer.value.getVirtualItems().map(({ index, start }) => ({ index, start, finding: findings[index] })));
+const rows = computed(() =>
+  virtualizer.value.getVirtualItems().map(({ index, start }) => ({ index, start, finding: findings[index] })),
+);
 const position = computed(() => findings.findIndex(({ id }) => id === selection.findingId));
-const activeRow = computed(() => (rows.value.some(({ index }) => index === position.value) ? `finding-${position.value}` : undefined));
+const activeRow = computed(() =>
+  rows.value.some(({ index }) => index === position.value) ? `finding-${position.value}` : undefined,
+);
 
 function sourceOf(finding: Finding): string {
   const [first, ...others] = culpritsOf(finding, workspace.hostsById);
@@ -45,7 +61,15 @@ defineExpose({ focus: (): void => scroller.value?.focus() });
 </script>
 
 <template>
-  <div ref="scroller" class="finding-list" role="listbox" aria-label="Findings" tabindex="0" :aria-activedescendant="activeRow" @keydown="onKey">
+  <div
+    ref="scroller"
+    class="finding-list"
+    role="listbox"
+    aria-label="Findings"
+    tabindex="0"
+    :aria-activedescendant="activeRow"
+    @keydown="onKey"
+  >
     <div :style="{ height: `${virtualizer.getTotalSize()}px` }">
       <div
         v-for="{ index, start, finding } in rows"

@@ -16,7 +16,10 @@ import FindingList from './FindingList.vue';
 import NoFindings from './NoFindings.vue';
 import { useTriage } from './triage.ts';
 
-const SEVERITY_OPTIONS = [{ value: null, label: 'Any severity' }, ...SEVERITIES.toReversed().map((value) => ({ value, label: capitalise(value) }))];
+const SEVERITY_OPTIONS = [
+  { value: null, label: 'Any severity' },
+  ...SEVERITIES.toReversed().map((value) => ({ value, label: capitalise(value) })),
+];
 const STATUS_OPTIONS = [
   { value: null, label: 'Any verdict' },
   { value: 'open' as const, label: 'Not yet judged' },
@@ -63,10 +66,23 @@ onMounted(() => rows.value?.focus());
       <UiSelect v-model="list.severity" aria-label="Severity" :options="SEVERITY_OPTIONS" />
       <UiSelect v-model="list.status" aria-label="Verdict" :options="STATUS_OPTIONS" />
       <UiSelect v-model="list.order" aria-label="Order" :options="ORDER_OPTIONS" />
-      <UiInput ref="search" v-model="list.query" class="search" :icon="Search" aria-label="Search findings" placeholder="Search" @keydown.enter.down.esc.prevent="rows?.focus()" />
+      <UiInput
+        ref="search"
+        v-model="list.query"
+        class="search"
+        :icon="Search"
+        aria-label="Search findings"
+        placeholder="Search"
+        @keydown.enter.down.esc.prevent="rows?.focus()"
+      />
     </template>
     <NoFindings v-if="!workspace.findings.length" />
-    <EmptyState v-else-if="!current" :icon="SearchX" title="No finding matches" text="The search and the filters leave none to show.">
+    <EmptyState
+      v-else-if="!current"
+      :icon="SearchX"
+      title="No finding matches"
+      text="The search and the filters leave none to show."
+    >
       <UiButton @click="showAll">Show all findings</UiButton>
     </EmptyState>
     <div v-else class="split">

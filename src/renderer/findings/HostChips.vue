@@ -12,7 +12,9 @@ const limit = ref(4);
 <template>
   <span class="host-chips row wrap">
     <HostChip v-for="id in ids.slice(0, limit)" :id="id" :key="id" with-address />
-    <button v-if="ids.length > limit" type="button" class="link small" @click="limit += PAGE">and {{ formatCount(ids.length - limit) }} more</button>
+    <button v-if="ids.length > limit" type="button" class="link small" @click="limit += PAGE">
+      and {{ formatCount(ids.length - limit) }} more
+    </button>
   </span>
 </template>
 

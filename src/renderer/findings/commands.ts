@@ -1,6 +1,20 @@
 import {
-  ArrowDown, ArrowLeftRight, ArrowUp, BadgeCheck, Ban, CircleCheck, Clock, Copy, Eraser, EyeOff, NotebookPen, Rows3,
-  ScanSearch, Search, Ticket, Waypoints,
+  ArrowDown,
+  ArrowLeftRight,
+  ArrowUp,
+  BadgeCheck,
+  Ban,
+  CircleCheck,
+  Clock,
+  Copy,
+  Eraser,
+  EyeOff,
+  NotebookPen,
+  Rows3,
+  ScanSearch,
+  Search,
+  Ticket,
+  Waypoints,
 } from '@lucide/vue';
 import type { VerdictKind } from '../../shared/case-terms.ts';
 import { useCommands, type Command } from '../commands/registry.ts';
@@ -45,7 +59,13 @@ export function useFindingCommands({ current, move, judge }: Triage, controls: C
 
   useCommands(() => {
     const finding = current.value;
-    const search = { id: 'search-findings', title: 'Search the findings', icon: Search, keys: '/', run: controls.focusSearch };
+    const search = {
+      id: 'search-findings',
+      title: 'Search the findings',
+      icon: Search,
+      keys: '/',
+      run: controls.focusSearch,
+    };
     // prettier-ignore
     const onFinding = finding ? [
       verdictCommand('confirmed', 'Confirm'),

@@ -37,7 +37,11 @@ export function useTriage(): Triage {
     },
     { immediate: true, flush: 'sync' },
   );
-  watch(() => current.value?.id, (id) => selection.selectFinding(id ?? null), { immediate: true });
+  watch(
+    () => current.value?.id,
+    (id) => selection.selectFinding(id ?? null),
+    { immediate: true },
+  );
 
   function move(rows: number): void {
     const next = list.findings[Math.min(Math.max(position.value + rows, 0), list.findings.length - 1)];
