@@ -1,0 +1,32 @@
+import type { Capture } from '../../shared/analysis.ts';
+import type { JobContext } from '../../shared/job.ts';
+import { formatAddress } from '../decode/address.ts';
+import { CARRIER_SOURCE, Layer3, SOURCE } from '../decode/packet.ts';
+import { readPackets } from '../decode/read-packets.ts';
+import { KeyIndex } from '../traffic/key-index.ts';
+
+export interface Inspection {
+  capture: Capture;
+  /** Packets by the source of their innermost IP header, duplicates included; most packets first. */
+  senders: Record<string, number>;
+}
+
+/** What a capture holds, before anything is removed or folded. */
+export async function inspectCapture(paths: string[], context: JobContext = {}): Promise<Inspection> {
+  const sources = new KeyIndex();
+  const counts: number[] = [];
+  const reading = await readPackets(
+    paths,
+    (packet) => {
+      const isIp = packet.layer3 === Layer3.Ipv4 || packet.layer3 === Layer3.Ipv6;
+      if (!isIp && packet.tunnelDepth === 0) return;
+      const row = sources.intern(packet.addresses, isIp ? SOURCE : CARRIER_SOURCE);
+      if (row === counts.length) counts.push(1);
+      else counts[row]++;
+    },
+    { ...context, hash: true },
+  );
+  const rows = [...counts.keys()].sort((first, second) => counts[second] - counts[first]);
+  const senders = Object.fromEntries(rows.map((row) => [formatAddress(sources.keys, row * 4), counts[row]]));
+  return { capture: reading.capture, senders };
+}
