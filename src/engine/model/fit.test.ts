@@ -1,5 +1,5 @@
 import { beforeEach, describe, expect, test } from 'vitest';
-import { randomGraph } from '../../../bench/random-graph.ts';
+import { randomGraph } from '../../../bench/model/random-graph.ts';
 import { ARCHITECTURES } from './architectures/index.ts';
 import { startFullBackend, tf } from './backend.ts';
 import { fit } from './fit.ts';

@@ -1,5 +1,5 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { randomGraph } from '../../../bench/random-graph.ts';
+import { randomGraph } from '../../../bench/model/random-graph.ts';
 import { gct } from './architectures/gct.ts';
 import { startFullBackend, tf } from './backend.ts';
 import { initialWeights, lossTerms } from './fit.ts';

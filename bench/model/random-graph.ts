@@ -1,5 +1,5 @@
-import type { GraphBatch } from '../src/engine/graph/features/batch.ts';
-import { seededRandom } from '../src/engine/model/random.ts';
+import type { GraphBatch } from '../../src/engine/graph/features/batch.ts';
+import { seededRandom } from '../../src/engine/model/random.ts';
 
 /** A graph with a loop at each node and `edges` more at random. Its features lie near a plane, so there is something to learn. */
 export function randomGraph(nodes: number, edges: number, width: number, edgeWidth: number, seed = 1): GraphBatch {

@@ -1,6 +1,6 @@
 // Times 100 epochs of GCT at the paper's size, then an epoch as the edges grow to a million.
-import { startFullBackend } from '../src/engine/model/backend.ts';
-import { fit } from '../src/engine/model/fit.ts';
+import { startFullBackend } from '../../src/engine/model/backend.ts';
+import { fit } from '../../src/engine/model/fit.ts';
 import { randomGraph } from './random-graph.ts';
 
 const PAPER = { nodes: 1547, edges: 11_683, settings: { hidden: 96, latent: 24 } };

@@ -1,0 +1,75 @@
+// Labelled captures, as the model sees them.
+import { readFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { DeviceGraph } from '../../src/engine/graph/device-graph.ts';
+import { behaviour } from '../../src/engine/graph/features/behaviour.ts';
+import type { HostViews } from '../../src/engine/graph/features/feature-set.ts';
+import { rowsOf } from '../../src/engine/graph/groups.ts';
+import { HostKind, hostId, macText } from '../../src/engine/graph/hosts.ts';
+import { readGraph } from '../../src/engine/jobs/read-graph.ts';
+import { addressText } from '../../src/engine/traffic/stand-ins.ts';
+
+export interface Label {
+  file: string;
+  sha256?: string;
+  credit: string;
+  licence: string;
+  attacks: { type: string; attackers: string[]; victims: string[]; crowd?: boolean; sender?: string }[];
+  bystanders: string[];
+}
+
+export interface Sample {
+  label: Label;
+  /** The publisher whose network it was taken on, which begins the file's name. */
+  network: string;
+  views: HostViews;
+  ids: string[];
+  /** For each attack, the hosts that did it. */
+  attackers: number[][];
+  bystanders: number[];
+}
+
+export async function readSample(label: Label, folder: string): Promise<Sample> {
+  const { graph } = await readGraph([join(folder, label.file)]);
+  const hosts = Array.from({ length: graph.hosts.count }, (_, host) => host);
+  const known = hosts.map((host) => namesOf(graph, host));
+  const isOneOf = (host: number, names: (string | undefined)[]): boolean =>
+    names.some((name) => known[host].has(name ?? ''));
+  const attackers = label.attacks.map(({ attackers, sender, crowd }) =>
+    hosts.filter(
+      (host) => isOneOf(host, [...attackers, sender]) || (crowd && graph.hosts.kind[host] === HostKind.Crowd),
+    ),
+  );
+  const victims = label.attacks.flatMap((attack) => attack.victims);
+  const bystanders = hosts.filter(
+    (host) => isOneOf(host, label.bystanders) && !isOneOf(host, victims) && !attackers.flat().includes(host),
+  );
+  const ids = hosts.map((host) => hostId(graph, host));
+  return {
+    label,
+    network: basename(label.file).split('-')[0],
+    views: behaviour.extract(graph),
+    ids,
+    attackers,
+    bystanders,
+  };
+}
+
+function namesOf({ hosts, traffic }: DeviceGraph, host: number): Set<string> {
+  if (hosts.gatherings.has(host)) return new Set();
+  const addresses = Array.from(rowsOf(hosts.addresses, host), (address) =>
+    addressText(traffic.addresses.keys, address),
+  );
+  return new Set(hosts.mac[host] ? [...addresses, macText(traffic, hosts.mac[host])] : addresses);
+}
+
+export async function readCorpus(labelsPath: string): Promise<Sample[]> {
+  const samples: Sample[] = [];
+  for (const label of JSON.parse(readFileSync(labelsPath, 'utf8')) as Label[])
+    samples.push(await readSample(label, dirname(labelsPath)));
+  return samples;
+}
+
+/** Benign, and not licensed for non-commercial use only. */
+export const isForTraining = ({ label }: Sample): boolean =>
+  label.attacks.length === 0 && !/\bNC\b/.test(label.licence);

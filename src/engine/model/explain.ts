@@ -1,0 +1,100 @@
+import type { Explanation } from '../../shared/analysis.ts';
+import type { DeviceGraph } from '../graph/device-graph.ts';
+import type { Feature, FeatureSet, HostViews } from '../graph/features/feature-set.ts';
+import { FEATURE_SETS } from '../graph/features/index.ts';
+import { groupRows, rowsOf, type Groups } from '../graph/groups.ts';
+import { hostId } from '../graph/hosts.ts';
+import { squaredError, type Judgement, type Scorer } from './judge.ts';
+import { unscale, type ColumnScaler } from './scaler.ts';
+
+const MOST_FEATURES = 6;
+const MOST_NEIGHBOURS = 5;
+const LEAST_SHARE = 0.01;
+
+/** Three significant digits, but never coarser than whole numbers. */
+const rounded = (value: number): number => (Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+
+/** Gives, for a judged host, when its score peaked, what made it up and which neighbours held the attention. */
+export function explainer(
+  graph: DeviceGraph,
+  scorer: Scorer,
+  views: HostViews,
+  judgement: Judgement,
+): (host: number) => Explanation | null {
+  const set = FEATURE_SETS[scorer.featureSet];
+  const { scaled, inference, nodeScores, worstEdge, peakNode } = judgement;
+  let edgesOfNode: Groups | undefined;
+
+  function features(node: number): Explanation['features'] {
+    const parts = errorParts(set, set.features, scorer.scaler.nodes, scaled.features, inference.expected, node);
+    const edge = worstEdge[node];
+    if (edge >= 0 && inference.expectedEdges) {
+      const ofEdge = errorParts(
+        set,
+        set.edgeFeatures,
+        scorer.scaler.edges,
+        scaled.edgeFeatures,
+        inference.expectedEdges,
+        edge,
+      );
+      parts.push(...ofEdge.map((part) => ({ ...part, name: `peer.${part.name}` })));
+    }
+    return parts
+      .map((part) => ({ ...part, share: rounded(part.share / nodeScores[node] ** 2) }))
+      .filter(({ share }) => share >= LEAST_SHARE)
+      .sort((a, b) => b.share - a.share)
+      .slice(0, MOST_FEATURES);
+  }
+
+  function neighbours(node: number): Explanation['neighbours'] {
+    const { attention } = inference;
+    if (!attention) return [];
+    const heads = attention.length / scaled.target.length;
+    const ofPeer = new Map<number, number>();
+    edgesOfNode ??= groupRows(scaled.target, scaled.target.length, scaled.nodes);
+    for (const edge of rowsOf(edgesOfNode, node)) {
+      const peer = views.peer[edge];
+      if (peer < 0 || peer === views.host[node]) continue;
+      const sum = attention.subarray(edge * heads, (edge + 1) * heads).reduce((a, b) => a + b);
+      ofPeer.set(peer, (ofPeer.get(peer) ?? 0) + sum / heads);
+    }
+    const strongest = [...ofPeer].sort((a, b) => b[1] - a[1]).slice(0, MOST_NEIGHBOURS);
+    return strongest.map(([peer, share]) => ({ host: hostId(graph, peer), attention: rounded(share) }));
+  }
+
+  function series(host: number): Explanation['series'] {
+    const whole = views.wholeNode[host];
+    const nodes: number[] = [];
+    for (let node = whole + 1; views.host[node] === host; node++) nodes.push(node);
+    return (nodes.length > 0 ? nodes : [whole]).map((node) => ({
+      time: views.start[node],
+      score: rounded(nodeScores[node]),
+    }));
+  }
+
+  return (host) => {
+    const node = peakNode[host];
+    if (node < 0) return null;
+    const peak = { start: views.start[node], end: views.end[node] };
+    return { peak, features: features(node), neighbours: neighbours(node), series: series(host) };
+  };
+}
+
+/** The features of one row that count against it. Each `share` is still a squared error. */
+function errorParts(
+  set: FeatureSet,
+  features: readonly Feature[],
+  scaler: ColumnScaler,
+  actual: Float32Array,
+  expected: Float32Array,
+  row: number,
+): Explanation['features'] {
+  return features.flatMap((feature, column) => {
+    const at = row * features.length + column;
+    const share = squaredError(set, feature, actual[at], expected[at]);
+    if (share === 0) return [];
+    const inUnits = (value: number): number => rounded(Math.max(0, set.toUnits(unscale(scaler, column, value))));
+    const { name, label, unit } = feature;
+    return [{ name, label, unit, observed: inUnits(actual[at]), expected: inUnits(expected[at]), share }];
+  });
+}

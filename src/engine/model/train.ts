@@ -1,0 +1,64 @@
+// From benign captures to a scorer and its threshold.
+import { InputError } from '../../shared/errors.ts';
+import { joinBatches } from '../graph/features/batch.ts';
+import type { HostViews } from '../graph/features/feature-set.ts';
+import { FEATURE_SETS, type FeatureSetName } from '../graph/features/index.ts';
+import { inflation } from './corrupt.ts';
+import { fit, type EpochLosses, type FitOptions } from './fit.ts';
+import { judge, type Scorer } from './judge.ts';
+import { fitScaler, scaleBatch } from './scaler.ts';
+
+export interface TrainOptions extends Omit<FitOptions, 'start' | 'nodeWeights' | 'corrupt'> {
+  architecture?: string;
+  featureSet?: FeatureSetName;
+  /** Fine-tunes this scorer, whose architecture, settings, features and scaler are kept. */
+  from?: Scorer;
+}
+
+/** Trains on captures that are taken to be benign. */
+export async function trainScorer(
+  captures: HostViews[],
+  options: TrainOptions,
+): Promise<{ scorer: Scorer; history: EpochLosses[] }> {
+  if (!captures.some(({ judged }) => judged.includes(1))) {
+    throw new InputError('No host in these captures starts enough traffic to learn from.');
+  }
+  const { from } = options;
+  const featureSet = from?.featureSet ?? options.featureSet ?? 'behaviour';
+  const set = FEATURE_SETS[featureSet];
+  const batch = joinBatches(captures.map((views) => views.batch));
+  const nodeWeights = Float32Array.from(captures.flatMap(weighNodes));
+  const scaler = from?.scaler ?? fitScaler(batch, set.scaling, nodeWeights);
+  const { network, history } = await fit(
+    from?.network.architecture ?? options.architecture ?? 'gct',
+    scaleBatch(batch, scaler),
+    {
+      ...options,
+      settings: from?.network.settings ?? options.settings,
+      start: from?.network.weights,
+      nodeWeights,
+      corrupt: set.errors === 'excess' ? inflation(set, scaler) : undefined,
+    },
+  );
+  return { scorer: { featureSet, network, scaler }, history };
+}
+
+/** A host with many windows counts for more than one with few, but not in proportion. */
+function weighNodes({ host, judged, wholeNode }: HostViews): number[] {
+  const views = new Uint32Array(wholeNode.length);
+  for (const each of host) views[each]++;
+  return Array.from(host, (each, node) => judged[node] * (wholeNode[each] === node ? 1 : 1 / Math.sqrt(views[each])));
+}
+
+/** The scores of the hosts that a scorer judges. */
+export function judgedScores(scorer: Scorer, captures: HostViews[]): number[] {
+  return captures.flatMap((views) => {
+    const { hostScores, peakNode } = judge(scorer, views);
+    return [...hostScores.filter((_, host) => peakNode[host] >= 0)];
+  });
+}
+
+/** The lowest of the scores that at most `share` of them exceed. */
+export function thresholdFor(scores: number[], share: number): number {
+  return scores.toSorted((a, b) => b - a)[Math.floor(scores.length * share)];
+}
