@@ -18,3 +18,5 @@ export const VERDICT_LABELS: Record<VerdictKind, string> = {
 
 export const MAX_NOTE_LENGTH = 200_000;
 export const MAX_LINE_LENGTH = 300;
+
+export const splitTags = (text: string): string[] => text.split(',').map((tag) => tag.trim()).filter(Boolean);

@@ -1,4 +1,4 @@
-// Addresses as people type them.
+// Addresses, domains and services as people type them.
 import ipaddr from 'ipaddr.js';
 
 const MAC = /^(?:[\da-f]{2}([:-])(?:[\da-f]{2}\1){4}[\da-f]{2}|(?:[\da-f]{4}\.){2}[\da-f]{4})$/i;
@@ -33,3 +33,17 @@ export function rangeHolds(range: string, inner: string): boolean {
   const [address, innerBits] = ipaddr.parseCIDR(innerRange);
   return address.kind() === network.kind() && innerBits >= bits && address.match(network, bits);
 }
+
+export function canonicalDomain(text: string): string | null {
+  const domain = text.toLowerCase().replace(/^\*?\.|\.$/g, '');
+  return /^[\w-]+(\.[\w-]+)*$/.test(domain) ? domain : null;
+}
+
+export function canonicalService(text: string): string | null {
+  const service = text.toLowerCase().replace(/^(\d+)\/([a-z]+)$/, '$2/$1');
+  const port = /^(?:[a-z]+\/)?(\d+)$/.exec(service)?.[1];
+  if (port) return Number(port) <= 65535 ? service : null;
+  return /^[a-z][\w ./-]*$/.test(service) ? service : null;
+}
+
+export const splitList = (text: string): string[] => text.split(/[\s,;]+/).filter(Boolean);

@@ -1,19 +1,8 @@
 import { z } from 'zod';
 import { ATTACK_TYPES } from './attack-types.ts';
+import { canonicalDomain, canonicalService } from './identifiers.ts';
 import { RULE_SIDES } from './safelist.ts';
 import { addressSchema, rangeSchema, spelledAs } from './settings-schema.ts';
-
-function canonicalDomain(text: string): string | null {
-  const domain = text.toLowerCase().replace(/^\*?\.|\.$/g, '');
-  return /^[\w-]+(\.[\w-]+)*$/.test(domain) ? domain : null;
-}
-
-function canonicalService(text: string): string | null {
-  const service = text.toLowerCase().replace(/^(\d+)\/([a-z]+)$/, '$2/$1');
-  const port = /^(?:[a-z]+\/)?(\d+)$/.exec(service)?.[1];
-  if (port) return Number(port) <= 65535 ? service : null;
-  return /^[a-z][\w ./-]*$/.test(service) ? service : null;
-}
 
 /** A rule hides the findings that meet all of its conditions. */
 export const ruleDraftSchema = z

@@ -8,6 +8,7 @@ import type { Criticality, DeviceSetting, Settings } from './settings.ts';
 export type { RuleDraft, SafelistRule } from './safelist-schema.ts';
 
 export const RULE_SIDES = ['source', 'target', 'either'] as const;
+export type RuleSide = (typeof RULE_SIDES)[number];
 
 export interface Preferences {
   settings: Settings;
@@ -82,15 +83,16 @@ function deviceSettingOf(host: Host, devices: Map<string, DeviceSetting>): Devic
   return [...host.macs, ...host.addresses].map((address) => devices.get(address)).find(Boolean);
 }
 
-function ruleHides(rule: SafelistRule, finding: Finding, hosts: Map<string, Host>): boolean {
+export function ruleHides(rule: RuleDraft, finding: Finding, hosts: Map<string, Host>): boolean {
   if (rule.type && rule.type !== finding.type) return false;
   if (rule.service && !isService(rule.service, finding.service)) return false;
   if (rule.domain && !`.${finding.domain?.toLowerCase() ?? ''}`.endsWith(`.${rule.domain}`)) return false;
   if (!rule.device && !rule.range) return true;
+  const { side = 'source' } = rule;
   // One trusted party among several does not excuse the others.
   const coversAll = (ids: string[]): boolean => ids.length > 0 && ids.every((id) => covers(rule, hosts.get(id), hosts));
   return (
-    (rule.side !== 'target' && coversAll(finding.sources)) || (rule.side !== 'source' && coversAll(finding.targets))
+    (side !== 'target' && coversAll(finding.sources)) || (side !== 'source' && coversAll(finding.targets))
   );
 }
 
@@ -101,7 +103,7 @@ function isService(wanted: string, service: Service | null): boolean {
 }
 
 /** Names are never matched, nor forged addresses: the sender chooses both. */
-function covers({ device, range }: SafelistRule, party: Host | undefined, hosts: Map<string, Host>): boolean {
+function covers({ device, range }: RuleDraft, party: Host | undefined, hosts: Map<string, Host>): boolean {
   const host = party?.members?.forged ? hosts.get(party.members.sender ?? '') : party;
   if (!host) return false;
   if (standsForMany(host)) return !device && !!range && rangeHolds(range, host.members?.prefix ?? '');

@@ -1,5 +1,5 @@
 // The schema is in settings-schema.ts, so that default settings cost nothing to load.
-import type { Settings } from './settings-schema.ts';
+import type { DeviceSetting, Settings } from './settings-schema.ts';
 
 export type { DeviceSetting, Settings } from './settings-schema.ts';
 
@@ -30,3 +30,8 @@ export const DEFAULT_SETTINGS: Settings = {
 /** The settings whose value is the path of a file. */
 export const FILE_SETTINGS = ['geoIpFile', 'logoFile', 'reportTemplateFile'] as const;
 export type FileSetting = (typeof FILE_SETTINGS)[number];
+
+/** Adds a device, in place of any other with its address. */
+export function withDevice(devices: DeviceSetting[], device: DeviceSetting): DeviceSetting[] {
+  return [...devices.filter(({ address }) => address !== device.address), device];
+}

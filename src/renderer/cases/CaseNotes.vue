@@ -1,0 +1,44 @@
+<script setup lang="ts">
+import { computed } from 'vue';
+import type { Note } from '../../shared/cases.ts';
+import { safeText } from '../../shared/format.ts';
+import NoteEditor from '../notes/NoteEditor.vue';
+import { useNavigation } from '../stores/navigation.ts';
+import { useWorkspace } from '../stores/workspace.ts';
+import { HostChip, UiPanel } from '../ui/index.ts';
+
+const { notes } = defineProps<{ notes: Note[] }>();
+const workspace = useWorkspace();
+const navigation = useNavigation();
+
+/** In an order that saving one does not change. */
+const subjects = computed(() =>
+  notes
+    .map(({ subject }) => ({ ...subject, key: `${subject.kind} ${subject.id}` }))
+    .filter(({ kind }) => kind !== 'case')
+    .sort((first, second) => first.key.localeCompare(second.key)),
+);
+const titleOf = (findingId: string): string =>
+  safeText(workspace.stored?.findings.find(({ id }) => id === findingId)?.title ?? 'A finding of another analysis');
+</script>
+
+<template>
+  <UiPanel title="Notes">
+    <NoteEditor :subject="{ kind: 'case', id: '' }" />
+    <div v-for="{ key, kind, id } in subjects" :key="key" class="note">
+      <p class="row small">
+        <span class="muted">On</span>
+        <HostChip v-if="kind === 'host'" :id="id" with-address />
+        <button v-else-if="workspace.findingsById.has(id)" type="button" class="link truncate" @click="navigation.showFinding(id)">{{ titleOf(id) }}</button>
+        <span v-else class="truncate">{{ titleOf(id) }}</span>
+      </p>
+      <NoteEditor :subject="{ kind, id }" />
+    </div>
+  </UiPanel>
+</template>
+
+<style scoped>
+.note > p {
+  margin-bottom: var(--space-1);
+}
+</style>
