@@ -1,4 +1,4 @@
-import { ChartNoAxesColumn, Factory, LayoutDashboard, House } from '@lucide/vue';
+import { ChartNoAxesColumn, Factory, LayoutDashboard, House, Briefcase, Library, Settings, ShieldCheck } from '@lucide/vue';
 import type { Component } from 'vue';
 import type { Analysis } from '../shared/analysis.ts';
 import type { FilterName } from './stores/filters.ts';
@@ -31,8 +31,12 @@ export const VIEWS: View[] = [
   // Explore
 
   // Respond
+  { id: 'case', title: 'Case', icon: Briefcase, group: 'Respond', key: 'c', load: () => import('./cases/CaseView.vue') },
 
   // Library
+  { id: 'cases', title: 'All cases', icon: Library, group: 'library', key: 'a', load: () => import('./cases/CasesView.vue') },
+  { id: 'safelist', title: 'Safelist', icon: ShieldCheck, group: 'library', key: 'x', load: () => import('./safelist/SafelistView.vue') },
+  { id: 'settings', title: 'Settings', icon: Settings, group: 'library', key: ',', load: () => import('./settings/SettingsView.vue') },
 ];
 
 /** The right-hand panel. It is given the selected host as `hostId`. */
