@@ -1,4 +1,13 @@
-import { ChartNoAxesColumn, Factory, LayoutDashboard, House, Briefcase, Library, Settings, ShieldCheck } from '@lucide/vue';
+import {
+  ChartNoAxesColumn,
+  Factory,
+  LayoutDashboard,
+  House,
+  Briefcase,
+  Library,
+  Settings,
+  ShieldCheck,
+} from '@lucide/vue';
 import type { Component } from 'vue';
 import type { Analysis } from '../shared/analysis.ts';
 import type { FilterName } from './stores/filters.ts';

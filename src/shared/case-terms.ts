@@ -19,4 +19,8 @@ export const VERDICT_LABELS: Record<VerdictKind, string> = {
 export const MAX_NOTE_LENGTH = 200_000;
 export const MAX_LINE_LENGTH = 300;
 
-export const splitTags = (text: string): string[] => text.split(',').map((tag) => tag.trim()).filter(Boolean);
+export const splitTags = (text: string): string[] =>
+  text
+    .split(',')
+    .map((tag) => tag.trim())
+    .filter(Boolean);

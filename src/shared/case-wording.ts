@@ -2,11 +2,24 @@
 import type { AnalysisEntry, LogEntry, Restoration } from './cases.ts';
 import { formatList, plural } from './format.ts';
 
-export const captureNames = ({ captures }: AnalysisEntry): string => formatList(captures.map(({ name }) => name), 2);
+export const captureNames = ({ captures }: AnalysisEntry): string =>
+  formatList(
+    captures.map(({ name }) => name),
+    2,
+  );
 
-export function describeRestoration({ restored, present, failures, rules, settings }: Restoration): { summary: string; warnings: string[] } {
-  const added = [plural(restored.length, 'case'), ...(rules ? [plural(rules, 'safelist rule')] : []), ...(settings ? ['the settings'] : [])];
-  const problems = restored.flatMap((imported) => imported.problems.map((problem) => `"${imported.case.title}": ${problem}`));
+export function describeRestoration({ restored, present, failures, rules, settings }: Restoration): {
+  summary: string;
+  warnings: string[];
+} {
+  const added = [
+    plural(restored.length, 'case'),
+    ...(rules ? [plural(rules, 'safelist rule')] : []),
+    ...(settings ? ['the settings'] : []),
+  ];
+  const problems = restored.flatMap((imported) =>
+    imported.problems.map((problem) => `"${imported.case.title}": ${problem}`),
+  );
   return {
     summary: `Restored ${formatList(added)}.${present ? ` ${plural(present, 'case was', 'cases were')} here already.` : ''}`,
     warnings: [...failures, ...problems],
@@ -18,7 +31,12 @@ export function foldNoteSaves(log: LogEntry[]): (LogEntry & { saves: number })[]
   const folded: (LogEntry & { saves: number })[] = [];
   for (const entry of log) {
     const last = folded.at(-1);
-    const continues = entry.action === 'note' && entry.digest && last?.digest && last.subject === entry.subject && last.author === entry.author;
+    const continues =
+      entry.action === 'note' &&
+      entry.digest &&
+      last?.digest &&
+      last.subject === entry.subject &&
+      last.author === entry.author;
     folded.push({ ...entry, saves: continues ? folded.pop()!.saves + 1 : 1 });
   }
   return folded;

@@ -91,9 +91,7 @@ export function ruleHides(rule: RuleDraft, finding: Finding, hosts: Map<string, 
   const { side = 'source' } = rule;
   // One trusted party among several does not excuse the others.
   const coversAll = (ids: string[]): boolean => ids.length > 0 && ids.every((id) => covers(rule, hosts.get(id), hosts));
-  return (
-    (side !== 'target' && coversAll(finding.sources)) || (side !== 'source' && coversAll(finding.targets))
-  );
+  return (side !== 'target' && coversAll(finding.sources)) || (side !== 'source' && coversAll(finding.targets));
 }
 
 function isService(wanted: string, service: Service | null): boolean {

@@ -18,7 +18,9 @@ const workspace = useWorkspace();
 <template>
   <UiPanel title="Captures and analyses">
     <template #actions>
-      <UiButton v-if="analyses.length" small variant="ghost" @click="runCommand('analyse-again')">Analyse again</UiButton>
+      <UiButton v-if="analyses.length" small variant="ghost" @click="runCommand('analyse-again')"
+        >Analyse again</UiButton
+      >
       <UiButton small :icon="Plus" @click="runCommand('add-capture')">Add a capture…</UiButton>
     </template>
     <p v-if="!analyses.length" class="muted">This case holds no capture yet.</p>
@@ -27,7 +29,9 @@ const workspace = useWorkspace();
         <div class="row">
           <bdi class="name truncate">{{ safeText(captureNames(entry)) }}</bdi>
           <UiBadge v-if="entry.id === workspace.analysisId" tone="accent">Shown</UiBadge>
-          <button v-else type="button" class="link" @click="attempt(() => workspace.openCase(caseId, entry.id))">Show</button>
+          <button v-else type="button" class="link" @click="attempt(() => workspace.openCase(caseId, entry.id))">
+            Show
+          </button>
           <span class="grow" />
           <span class="muted small number">{{ plural(entry.findings, 'finding') }}</span>
           <SeverityChip v-if="entry.severity" class="small" :severity="entry.severity" />
@@ -43,7 +47,9 @@ const workspace = useWorkspace();
             SHA-256 {{ safeText(file.sha256.slice(0, 12)) }}…
           </button>
         </p>
-        <p v-if="entry.captures.length > MOST_FILES" class="muted small">and {{ plural(entry.captures.length - MOST_FILES, 'more file') }}</p>
+        <p v-if="entry.captures.length > MOST_FILES" class="muted small">
+          and {{ plural(entry.captures.length - MOST_FILES, 'more file') }}
+        </p>
       </li>
     </ul>
   </UiPanel>

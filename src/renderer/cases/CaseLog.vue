@@ -30,7 +30,11 @@ async function verify(): Promise<void> {
   verification.value = undefined;
   progress.value = 0;
   try {
-    verification.value = await runJob('cases.verify', { caseId: fields.id }, { signal: leaving.signal, onProgress: ({ done, total }) => (progress.value = done / (total || 1)) });
+    verification.value = await runJob(
+      'cases.verify',
+      { caseId: fields.id },
+      { signal: leaving.signal, onProgress: ({ done, total }) => (progress.value = done / (total || 1)) },
+    );
   } catch (error) {
     if (!leaving.signal.aborted) throw error;
   } finally {
@@ -51,20 +55,38 @@ async function verify(): Promise<void> {
         <CircleCheck aria-hidden="true" />
         <span class="grow">
           The chain of {{ plural(verification.entries, 'entry', 'entries') }} is whole, and the case is as logged.
-          {{ namesOf('intact').length ? `${plural(namesOf('intact').length, 'capture is', 'captures are')} unchanged.` : '' }}
+          {{
+            namesOf('intact').length
+              ? `${plural(namesOf('intact').length, 'capture is', 'captures are')} unchanged.`
+              : ''
+          }}
         </span>
-        <UiButton small title="Kept elsewhere, it proves later that the log was not rewritten" @click="copyText(verification.head, 'Last hash')">Copy the last hash</UiButton>
+        <UiButton
+          small
+          title="Kept elsewhere, it proves later that the log was not rewritten"
+          @click="copyText(verification.head, 'Last hash')"
+          >Copy the last hash</UiButton
+        >
       </p>
       <UiNotice v-else-if="verification" tone="danger">
         <strong>This case fails verification.</strong>
         <p v-for="problem in verification.problems.slice(0, 20)" :key="problem">{{ safeText(problem) }}</p>
       </UiNotice>
-      <UiNotice v-if="namesOf('missing').length" tone="warning">Not found, and so not checked: {{ formatList(namesOf('missing'), 5) }}.</UiNotice>
+      <UiNotice v-if="namesOf('missing').length" tone="warning"
+        >Not found, and so not checked: {{ formatList(namesOf('missing'), 5) }}.</UiNotice
+      >
       <ol class="entries">
-        <li v-for="entry in entries.slice(0, shown)" :key="entry.sequence" :title="`Entry ${entry.sequence}, hash ${entry.hash}`">
+        <li
+          v-for="entry in entries.slice(0, shown)"
+          :key="entry.sequence"
+          :title="`Entry ${entry.sequence}, hash ${entry.hash}`"
+        >
           <span class="muted small number">{{ formatTime(entry.time, preferences.zone) }}</span>
           <span class="muted small truncate">{{ safeText(entry.author) }}</span>
-          <span class="text">{{ safeText(entry.text) }} <span v-if="entry.saves > 1" class="muted small">in {{ entry.saves }} saves</span></span>
+          <span class="text"
+            >{{ safeText(entry.text) }}
+            <span v-if="entry.saves > 1" class="muted small">in {{ entry.saves }} saves</span></span
+          >
         </li>
       </ol>
       <UiButton v-if="entries.length > shown" small variant="ghost" @click="shown *= 4">Show earlier entries</UiButton>

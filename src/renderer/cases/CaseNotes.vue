@@ -29,7 +29,14 @@ const titleOf = (findingId: string): string =>
       <p class="row small">
         <span class="muted">On</span>
         <HostChip v-if="kind === 'host'" :id="id" with-address />
-        <button v-else-if="workspace.findingsById.has(id)" type="button" class="link truncate" @click="navigation.showFinding(id)">{{ titleOf(id) }}</button>
+        <button
+          v-else-if="workspace.findingsById.has(id)"
+          type="button"
+          class="link truncate"
+          @click="navigation.showFinding(id)"
+        >
+          {{ titleOf(id) }}
+        </button>
         <span v-else class="truncate">{{ titleOf(id) }}</span>
       </p>
       <NoteEditor :subject="{ kind, id }" />

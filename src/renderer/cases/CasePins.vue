@@ -22,7 +22,9 @@ async function unpin(pin: Pin): Promise<void> {
     <ul v-if="pins.length" class="pins">
       <li v-for="pin in pins" :key="pin.id" class="row">
         <component :is="VIEWS.find(({ id }) => id === pin.view)?.icon ?? PinIcon" class="muted" aria-hidden="true" />
-        <button type="button" class="link grow truncate" @click="attempt(() => show(pin))">{{ safeText(pin.title) }}</button>
+        <button type="button" class="link grow truncate" @click="attempt(() => show(pin))">
+          {{ safeText(pin.title) }}
+        </button>
         <UiIconButton small :icon="X" :label="`Unpin ${safeText(pin.title)}`" @click="attempt(() => unpin(pin))" />
       </li>
     </ul>

@@ -20,7 +20,9 @@ const severity = computed(() => summary.severity ?? summary.latest?.severity);
     <span class="grow" />
     <span class="optional muted small truncate">{{ safeText(summary.assignee) }}</span>
     <TypeChip v-for="type in summary.latest?.types" :key="type" :type="type" icon-only />
-    <span class="findings muted small number">{{ summary.latest ? plural(summary.latest.findings, 'finding') : 'No analysis' }}</span>
+    <span class="findings muted small number">{{
+      summary.latest ? plural(summary.latest.findings, 'finding') : 'No analysis'
+    }}</span>
     <span class="severity small"><SeverityChip v-if="severity" :severity="severity" /></span>
     <span class="muted small number" :title="formatZonedTime(summary.updatedAt, preferences.zone)">
       {{ formatDate(summary.updatedAt, preferences.zone) }}

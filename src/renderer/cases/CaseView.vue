@@ -21,7 +21,11 @@ const record = computed(() => workspace.record);
 const triage = computed(() => {
   const given = workspace.findings.map(({ id }) => workspace.verdicts.get(id));
   const count = (wanted?: string): number => given.filter((verdict) => verdict === wanted).length;
-  return { 'No verdict yet': count(), ...Object.fromEntries(VERDICTS.map((verdict) => [VERDICT_LABELS[verdict], count(verdict)])), Hidden: workspace.hidden.length };
+  return {
+    'No verdict yet': count(),
+    ...Object.fromEntries(VERDICTS.map((verdict) => [VERDICT_LABELS[verdict], count(verdict)])),
+    Hidden: workspace.hidden.length,
+  };
 });
 
 async function exportThis(): Promise<void> {
@@ -40,7 +44,12 @@ useCommands(() => [{ id: 'export-case', title: 'Export this case…', group: 'Ca
   <ViewFrame v-if="record" title="Case">
     <template #actions>
       <UiButton :icon="Upload" @click="attempt(exportThis)">Export…</UiButton>
-      <UiIconButton v-if="record.case.trashedAt === null" :icon="Trash2" label="Move to the trash" @click="setTrashed(true)" />
+      <UiIconButton
+        v-if="record.case.trashedAt === null"
+        :icon="Trash2"
+        label="Move to the trash"
+        @click="setTrashed(true)"
+      />
     </template>
     <UiNotice v-if="record.case.trashedAt !== null" tone="warning">
       This case is in the trash.

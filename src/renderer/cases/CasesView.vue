@@ -1,14 +1,38 @@
 <script setup lang="ts">
-import { ArchiveRestore, DatabaseBackup, Download, Ellipsis, FolderOpen, Search, SearchX, Trash2, Undo2, Upload } from '@lucide/vue';
+import {
+  ArchiveRestore,
+  DatabaseBackup,
+  Download,
+  Ellipsis,
+  FolderOpen,
+  Search,
+  SearchX,
+  Trash2,
+  Undo2,
+  Upload,
+} from '@lucide/vue';
 import { useAsyncState, useEventListener, watchDebounced } from '@vueuse/core';
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue';
-import type { Case, SearchHit } from '../../shared/cases.ts';
+import type { Case, CaseSummary, SearchHit } from '../../shared/cases.ts';
 import { capitalise, plural, safeText } from '../../shared/format.ts';
 import { useCommands } from '../commands/registry.ts';
 import { call } from '../ipc.ts';
+import { useOpening } from '../opening/opening.ts';
 import { useCase } from '../stores/case.ts';
 import { useWorkspace } from '../stores/workspace.ts';
-import { attempt, EmptyState, ErrorState, toast, UiButton, UiDialog, UiInput, UiMenu, UiNotice, UiSegmented, ViewFrame } from '../ui/index.ts';
+import {
+  attempt,
+  EmptyState,
+  ErrorState,
+  toast,
+  UiButton,
+  UiDialog,
+  UiInput,
+  UiMenu,
+  UiNotice,
+  UiSegmented,
+  ViewFrame,
+} from '../ui/index.ts';
 import type { MenuItem } from '../ui/menu.ts';
 import { backUpAll, exportCase, importCase, restoreBackup, salvageCases } from './archives.ts';
 import CaseRow from './CaseRow.vue';
@@ -34,14 +58,30 @@ async function fetchHits(): Promise<SearchHit[]> {
   return (await call('cases.list', listing)).map((summary) => ({ case: summary, matches: [] }));
 }
 
-const { state: hits, error, executeImmediate: reload } = useAsyncState(fetchHits, null, { resetOnExecute: false, onError: () => findSetAside() });
+const {
+  state: hits,
+  error,
+  executeImmediate: reload,
+} = useAsyncState(fetchHits, null, { resetOnExecute: false, onError: () => findSetAside() });
 const { state: setAside, executeImmediate: findSetAside } = useAsyncState(() => call('cases.setAside'), []);
 const hasMore = computed(() => (hits.value?.length ?? 0) > shown.value);
-const hint = computed(() => (hits.value ? `${hasMore.value ? 'More than ' : ''}${plural(Math.min(hits.value.length, shown.value), 'case')}` : ''));
+const hint = computed(() =>
+  hits.value ? `${hasMore.value ? 'More than ' : ''}${plural(Math.min(hits.value.length, shown.value), 'case')}` : '',
+);
 
 watchDebounced(query, () => reload(), { debounce: 120 });
 watch([shelf, shown], () => reload());
 useEventListener(window, 'focus', () => reload());
+
+/** Every view of a case shows an analysis, so one that was made empty on the command line first needs a capture. */
+async function open({ id, title, latest }: CaseSummary): Promise<void> {
+  if (latest) return workspace.openCase(id);
+  const files = await call('files.open', {
+    title: `Add a capture to ${safeText(title)}`.slice(0, 200),
+    multiple: true,
+  });
+  await useOpening().openFiles(files, id);
+}
 
 async function changing(action: () => Promise<unknown>): Promise<void> {
   await attempt(action);
@@ -50,7 +90,9 @@ async function changing(action: () => Promise<unknown>): Promise<void> {
 
 async function setTrashed({ id }: Case, trashed: boolean): Promise<void> {
   await openCase.setTrashed(id, trashed);
-  toast(trashed ? 'Moved to the trash' : 'Taken out of the trash', { undo: () => changing(() => openCase.setTrashed(id, !trashed)) });
+  toast(trashed ? 'Moved to the trash' : 'Taken out of the trash', {
+    undo: () => changing(() => openCase.setTrashed(id, !trashed)),
+  });
 }
 
 async function purge({ id }: Case): Promise<void> {
@@ -62,7 +104,10 @@ async function purge({ id }: Case): Promise<void> {
 function actionsFor(found: Case): MenuItem[] {
   const exporting = { label: 'Export…', icon: Upload, run: () => exportCase(found) };
   if (found.trashedAt === null) {
-    return [exporting, { label: 'Move to the trash', icon: Trash2, run: () => changing(() => setTrashed(found, true)) }];
+    return [
+      exporting,
+      { label: 'Move to the trash', icon: Trash2, run: () => changing(() => setTrashed(found, true)) },
+    ];
   }
   return [
     { label: 'Take out of the trash', icon: Undo2, run: () => changing(() => setTrashed(found, false)) },
@@ -90,20 +135,35 @@ useCommands(() => [
     </template>
     <template #toolbar>
       <UiSegmented v-model="shelf" label="Show" :options="SHELVES" />
-      <UiInput ref="searchBox" v-model="query" class="search grow" type="search" maxlength="1000" :icon="Search" aria-label="Search all cases" placeholder="Search by address, MAC, name or words" />
+      <UiInput
+        ref="searchBox"
+        v-model="query"
+        class="search grow"
+        type="search"
+        maxlength="1000"
+        :icon="Search"
+        aria-label="Search all cases"
+        placeholder="Search by address, MAC, name or words"
+      />
     </template>
 
     <UiNotice v-if="setAside.length" tone="warning">
-      A damaged case database was set aside, unchanged, in {{ setAside.join(' and ') }}. Remove that folder once you have
-      what you need from it.
+      A damaged case database was set aside, unchanged, in {{ setAside.join(' and ') }}. Remove that folder once you
+      have what you need from it.
       <template #actions><UiButton small @click="changing(salvageCases)">Bring back readable cases</UiButton></template>
     </UiNotice>
 
-    <ErrorState v-if="error" title="The cases could not be read" :error="error"><UiButton @click="reload()">Try again</UiButton></ErrorState>
+    <ErrorState v-if="error" title="The cases could not be read" :error="error"
+      ><UiButton @click="reload()">Try again</UiButton></ErrorState
+    >
     <template v-else-if="hits?.length">
       <ul class="cases" aria-label="Cases">
-        <li v-for="hit in hits.slice(0, shown)" :key="hit.case.id" :class="{ current: hit.case.id === workspace.caseId }">
-          <button type="button" class="grow" @click="attempt(() => workspace.openCase(hit.case.id))">
+        <li
+          v-for="hit in hits.slice(0, shown)"
+          :key="hit.case.id"
+          :class="{ current: hit.case.id === workspace.caseId }"
+        >
+          <button type="button" class="grow" @click="attempt(() => open(hit.case))">
             <CaseRow :summary="hit.case" />
             <span v-for="{ kind, excerpt } in hit.matches.slice(0, 3)" :key="excerpt" class="match row small">
               <span class="kind muted">{{ capitalise(kind) }}</span>
@@ -111,16 +171,36 @@ useCommands(() => [
             </span>
           </button>
           <UiMenu :items="actionsFor(hit.case)">
-            <UiButton class="actions" variant="ghost" :icon="Ellipsis" :aria-label="`Actions for ${safeText(hit.case.title)}`" />
+            <UiButton
+              class="actions"
+              variant="ghost"
+              :icon="Ellipsis"
+              :aria-label="`Actions for ${safeText(hit.case.title)}`"
+            />
           </UiMenu>
         </li>
       </ul>
       <UiButton v-if="hasMore" class="more" @click="shown += PAGE">Show more</UiButton>
     </template>
     <template v-else-if="hits">
-      <EmptyState v-if="query.trim()" :icon="SearchX" title="No case matches" text="Titles, tags, notes, findings, and the addresses and names of all hosts were searched." />
-      <EmptyState v-else-if="shelf === 'trash'" :icon="Trash2" title="The trash is empty" text="Cases stay here until you delete them for good." />
-      <EmptyState v-else :icon="FolderOpen" title="No cases yet" text="Each capture that you open becomes a case, with your verdicts, notes and a log." />
+      <EmptyState
+        v-if="query.trim()"
+        :icon="SearchX"
+        title="No case matches"
+        text="Titles, tags, notes, findings, and the addresses and names of all hosts were searched."
+      />
+      <EmptyState
+        v-else-if="shelf === 'trash'"
+        :icon="Trash2"
+        title="The trash is empty"
+        text="Cases stay here until you delete them for good."
+      />
+      <EmptyState
+        v-else
+        :icon="FolderOpen"
+        title="No cases yet"
+        text="Each capture that you open becomes a case, with your verdicts, notes and a log."
+      />
     </template>
 
     <UiDialog

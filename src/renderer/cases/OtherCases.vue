@@ -27,7 +27,9 @@ const sightings = computedAsync(() => {
           <bdi class="grow truncate">{{ safeText(other.title) }}</bdi>
           <span class="muted small number">{{ formatDate(other.createdAt, preferences.zone) }}</span>
         </span>
-        <span class="by muted small truncate">Same {{ host.macs.includes(by[0]) ? 'MAC address' : 'IP address' }}, {{ by[0] }}</span>
+        <span class="by muted small truncate"
+          >Same {{ host.macs.includes(by[0]) ? 'MAC address' : 'IP address' }}, {{ by[0] }}</span
+        >
       </button>
     </li>
   </ul>

@@ -24,14 +24,22 @@ const { submit, error } = useSubmission(async () => {
   open.value = false;
 });
 
-useCommands(() => [{ id: 'pin', title: 'Pin this view to the case', group: 'Case', icon: Pin, keys: 'shift+p', run: ask }]);
+useCommands(() => [
+  { id: 'pin', title: 'Pin this view to the case', group: 'Case', icon: Pin, keys: 'shift+p', run: ask },
+]);
 </script>
 
 <template>
   <UiIconButton :icon="Pin" label="Pin to the case" keys="shift+p" @click="ask" />
-  <UiDialog v-model:open="open" title="Pin to the case" description="Keeps this view, with its filters and selection, as evidence.">
+  <UiDialog
+    v-model:open="open"
+    title="Pin to the case"
+    description="Keeps this view, with its filters and selection, as evidence."
+  >
     <form :id="formId" @submit.prevent="submit">
-      <UiField label="What it shows" :error="error"><UiInput v-model="typed" required pattern=".*\S.*" :maxlength="MAX_LINE_LENGTH" /></UiField>
+      <UiField label="What it shows" :error="error"
+        ><UiInput v-model="typed" required pattern=".*\S.*" :maxlength="MAX_LINE_LENGTH"
+      /></UiField>
     </form>
     <template #footer>
       <UiButton @click="open = false">Cancel</UiButton>

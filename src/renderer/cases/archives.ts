@@ -23,7 +23,8 @@ export async function importCase(): Promise<void> {
   if (!file) return;
   const imported = await runJob('cases.import', file);
   const done = `Imported "${safeText(imported.case.title)}"${imported.isCopy ? ' as a copy, since it was here already' : ''}`;
-  if (imported.problems.length) throw new Error(`${done}, but it fails verification. ${safeText(imported.problems[0])}`);
+  if (imported.problems.length)
+    throw new Error(`${done}, but it fails verification. ${safeText(imported.problems[0])}`);
   toast(done);
 }
 

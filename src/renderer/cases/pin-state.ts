@@ -20,7 +20,8 @@ export function readPinState(json: string): PinState {
       types: ATTACK_TYPES.filter((type) => Array.isArray(types) && types.includes(type)),
       time: Number.isFinite(time?.start) && Number.isFinite(time.end) ? { start: time.start, end: time.end } : null,
       protocol: textOrNull(protocol),
-      scope: ['finding', 'host'].includes(scope?.kind) && textOrNull(scope.id) ? { kind: scope.kind, id: scope.id } : null,
+      scope:
+        ['finding', 'host'].includes(scope?.kind) && textOrNull(scope.id) ? { kind: scope.kind, id: scope.id } : null,
     },
     hostId: textOrNull(hostId),
     findingId: textOrNull(findingId),

@@ -19,8 +19,18 @@ export const usePins = defineStore('pins', () => {
   async function pin(title: string, own: unknown): Promise<void> {
     if (!workspace.analysisId) return;
     const { types, time, protocol, scope } = filters;
-    const state: PinState = { filters: { types, time, protocol, scope }, hostId: selection.hostId, findingId: selection.findingId, own };
-    await useCase().addPin({ analysisId: workspace.analysisId, title, view: navigation.view, state: JSON.stringify(state) });
+    const state: PinState = {
+      filters: { types, time, protocol, scope },
+      hostId: selection.hostId,
+      findingId: selection.findingId,
+      own,
+    };
+    await useCase().addPin({
+      analysisId: workspace.analysisId,
+      title,
+      view: navigation.view,
+      state: JSON.stringify(state),
+    });
     toast('Pinned to the case');
   }
 

@@ -17,7 +17,9 @@ const editing = ref(false);
 const text = computed({ get: () => notes.textOf(subject), set: (typed) => notes.type(subject, typed) });
 const draft = computed(() => notes.draftOf(subject));
 const error = computed(() =>
-  text.value.length > MAX_NOTE_LENGTH ? `A note holds up to ${formatCount(MAX_NOTE_LENGTH)} characters.` : draft.value?.error,
+  text.value.length > MAX_NOTE_LENGTH
+    ? `A note holds up to ${formatCount(MAX_NOTE_LENGTH)} characters.`
+    : draft.value?.error,
 );
 const status = computed(() => {
   if (error.value) return 'Not saved';
@@ -58,7 +60,13 @@ defineExpose({ focus });
     />
     <div v-else class="rendered" @click="editUnlessSelecting">
       <MarkdownText class="grow" :text="text" />
-      <UiButton small variant="ghost" :icon="Pencil" :aria-label="`Edit the note on this ${subject.kind}`" @click.stop="focus" />
+      <UiButton
+        small
+        variant="ghost"
+        :icon="Pencil"
+        :aria-label="`Edit the note on this ${subject.kind}`"
+        @click.stop="focus"
+      />
     </div>
     <p class="status row muted">
       <span class="grow">{{ editing ? 'Markdown, saved as you type' : '' }}</span>

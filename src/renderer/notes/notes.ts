@@ -40,7 +40,9 @@ export const useNotes = defineStore('notes', () => {
   function type(subject: NoteSubject, text: string): void {
     const { caseId } = workspace;
     if (!caseId) return;
-    const draft = draftOf(subject) ?? shallowReactive<Draft>({ caseId, subject, text, base: textOf(subject), saving: 0, error: null });
+    const draft =
+      draftOf(subject) ??
+      shallowReactive<Draft>({ caseId, subject, text, base: textOf(subject), saving: 0, error: null });
     draft.text = text;
     drafts.set(keyOf(caseId, subject), draft);
     // Not postponed by further typing, so a crash costs half a second at most.

@@ -11,7 +11,10 @@ import { useSubmission } from '../ui/submission.ts';
 import FindingLines from './FindingLines.vue';
 import { addRule, suggestRule } from './rules.ts';
 
-const TYPES = [{ value: null, label: 'Any type' }, ...ATTACK_TYPES.map((value) => ({ value, label: ATTACK_TYPE_LABELS[value] }))];
+const TYPES = [
+  { value: null, label: 'Any type' },
+  ...ATTACK_TYPES.map((value) => ({ value, label: ATTACK_TYPE_LABELS[value] })),
+];
 const SIDES: { value: RuleSide; label: string }[] = [
   { value: 'source', label: 'The source' },
   { value: 'target', label: 'The target' },
@@ -22,24 +25,39 @@ const props = defineProps<{ finding?: Finding; host?: Host }>();
 const open = defineModel<boolean>('open', { required: true });
 const workspace = useWorkspace();
 const formId = useId();
-const form = reactive({ party: '', side: 'source' as RuleSide, type: null as AttackType | null, service: '', domain: '', reason: '' });
+const form = reactive({
+  party: '',
+  side: 'source' as RuleSide,
+  type: null as AttackType | null,
+  service: '',
+  domain: '',
+  reason: '',
+});
 
 /** Undefined for an empty field, and null for one that makes no sense. */
 const read = (text: string, canonical: (text: string) => string | null): string | null | undefined =>
   text.trim() ? canonical(text.trim()) : undefined;
 
 const conditions = computed(() => ({
-  ...(form.party.includes('/') ? { range: read(form.party, canonicalRange) } : { device: read(form.party, canonicalAddress) }),
+  ...(form.party.includes('/')
+    ? { range: read(form.party, canonicalRange) }
+    : { device: read(form.party, canonicalAddress) }),
   service: read(form.service, canonicalService),
   domain: read(form.domain, canonicalDomain),
   type: form.type ?? undefined,
 }));
 const draft = computed(() => {
   const values = Object.values(conditions.value);
-  return values.includes(null) || !values.some(Boolean) ? null : ({ ...conditions.value, side: form.side, reason: form.reason } as RuleDraft);
+  return values.includes(null) || !values.some(Boolean)
+    ? null
+    : ({ ...conditions.value, side: form.side, reason: form.reason } as RuleDraft);
 });
-const hides = computed(() => workspace.findings.filter((finding) => draft.value && ruleHides(draft.value, finding, workspace.hostsById)));
-const partyError = computed(() => (Object.values(conditions.value)[0] === null ? 'Not an IP address, MAC address or range' : null));
+const hides = computed(() =>
+  workspace.findings.filter((finding) => draft.value && ruleHides(draft.value, finding, workspace.hostsById)),
+);
+const partyError = computed(() =>
+  Object.values(conditions.value)[0] === null ? 'Not an IP address, MAC address or range' : null,
+);
 
 const { submit, error } = useSubmission(async () => {
   if (!draft.value) return;
@@ -48,7 +66,13 @@ const { submit, error } = useSubmission(async () => {
 });
 
 function fillIn(): void {
-  const { device, range, type = null, service = '', domain = '' } = suggestRule(workspace.hostsById, props.finding, props.host);
+  const {
+    device,
+    range,
+    type = null,
+    service = '',
+    domain = '',
+  } = suggestRule(workspace.hostsById, props.finding, props.host);
   Object.assign(form, { party: device ?? range ?? '', side: 'source', type, service, domain, reason: '' });
   error.value = null;
 }
@@ -56,7 +80,11 @@ watch(open, (isOpen) => isOpen && fillIn(), { immediate: true });
 </script>
 
 <template>
-  <UiDialog v-model:open="open" title="Add to the safelist" description="Findings that meet every condition are hidden in all cases, reports and the command line.">
+  <UiDialog
+    v-model:open="open"
+    title="Add to the safelist"
+    description="Findings that meet every condition are hidden in all cases, reports and the command line."
+  >
     <form :id="formId" class="fields" @submit.prevent="submit">
       <UiField class="whole" label="Reason">
         <UiInput v-model="form.reason" required maxlength="1000" placeholder="Why this is expected" />
@@ -78,7 +106,9 @@ watch(open, (isOpen) => isOpen && fillIn(), { immediate: true });
       <template v-else>
         <p>
           <strong>{{ describeRule(draft) }}</strong>
-          <span v-if="workspace.analysis" class="muted"> hides {{ plural(hides.length, 'finding') }} in this analysis</span>
+          <span v-if="workspace.analysis" class="muted">
+            hides {{ plural(hides.length, 'finding') }} in this analysis</span
+          >
         </p>
         <FindingLines v-if="hides.length" :findings="hides" :limit="4" />
       </template>

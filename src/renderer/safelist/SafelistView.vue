@@ -25,7 +25,9 @@ const hint = computed(() => {
   return workspace.analysis ? `${rules}, ${plural(workspace.hidden.length, 'finding')} hidden in this analysis` : rules;
 });
 
-useCommands(() => [{ id: 'add-rule', title: 'Add a rule', group: 'Safelist', keys: 'n', run: () => (adding.value = true) }]);
+useCommands(() => [
+  { id: 'add-rule', title: 'Add a rule', group: 'Safelist', keys: 'n', run: () => (adding.value = true) },
+]);
 </script>
 
 <template>
@@ -39,7 +41,9 @@ useCommands(() => [{ id: 'add-rule', title: 'Add a rule', group: 'Safelist', key
           <strong class="truncate">{{ describeRule(rule) }}</strong>
           <UiBadge v-if="hiddenBy(rule.id).length" tone="accent">Hides {{ hiddenBy(rule.id).length }}</UiBadge>
           <span class="grow" />
-          <span class="muted small number">{{ safeText(rule.author) }} · {{ formatDate(rule.time, preferences.zone) }}</span>
+          <span class="muted small number"
+            >{{ safeText(rule.author) }} · {{ formatDate(rule.time, preferences.zone) }}</span
+          >
           <UiIconButton :icon="Trash2" label="Remove the rule" @click="attempt(() => removeRule(rule))" />
         </div>
         <p class="detail muted">{{ safeText(rule.reason) }}</p>

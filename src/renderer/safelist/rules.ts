@@ -13,7 +13,8 @@ async function applying<Result>(change: Promise<Result>): Promise<Result> {
   return result;
 }
 
-const remove = (rule: SafelistRule): Promise<SafelistRule> => applying(call('safelist.remove', { ...inOpenCase(), ruleId: rule.id }));
+const remove = (rule: SafelistRule): Promise<SafelistRule> =>
+  applying(call('safelist.remove', { ...inOpenCase(), ruleId: rule.id }));
 
 export async function addRule(draft: RuleDraft): Promise<void> {
   const rule = await applying(call('safelist.add', { ...inOpenCase(), draft }));

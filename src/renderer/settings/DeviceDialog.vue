@@ -18,7 +18,9 @@ const formId = useId();
 const form = reactive<DeviceSetting>({ address: '', name: '', criticality: 'normal' });
 
 const ownAddresses = computed(() => [...(host?.macs ?? []), ...(host?.addresses ?? [])]);
-const existing = computed(() => device ?? preferences.settings.devices.find(({ address }) => ownAddresses.value.includes(address)));
+const existing = computed(
+  () => device ?? preferences.settings.devices.find(({ address }) => ownAddresses.value.includes(address)),
+);
 
 const { submit, error } = useSubmission(async () => {
   const address = canonicalAddress(form.address.trim());

@@ -18,7 +18,9 @@ function edit(device?: DeviceSetting): void {
 
 async function remove(device: DeviceSetting): Promise<void> {
   await preferences.update({ devices: preferences.settings.devices.filter((other) => other !== device) });
-  toast('Device removed', { undo: () => preferences.update({ devices: withDevice(preferences.settings.devices, device) }) });
+  toast('Device removed', {
+    undo: () => preferences.update({ devices: withDevice(preferences.settings.devices, device) }),
+  });
 }
 </script>
 
@@ -41,7 +43,12 @@ async function remove(device: DeviceSetting): Promise<void> {
           <td>{{ capitalise(device.criticality) }}</td>
           <td class="number">
             <UiIconButton small :icon="Pencil" :label="`Edit ${device.address}`" @click="edit(device)" />
-            <UiIconButton small :icon="Trash2" :label="`Remove ${device.address}`" @click="attempt(() => remove(device))" />
+            <UiIconButton
+              small
+              :icon="Trash2"
+              :label="`Remove ${device.address}`"
+              @click="attempt(() => remove(device))"
+            />
           </td>
         </tr>
       </tbody>

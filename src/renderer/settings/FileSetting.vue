@@ -7,7 +7,12 @@ import { usePreferences } from '../stores/preferences.ts';
 import { attempt, UiButton, UiIconButton } from '../ui/index.ts';
 import SettingRow from './SettingRow.vue';
 
-const { name, label, extensions } = defineProps<{ name: FileSetting; label: string; hint: string; extensions: string[] }>();
+const { name, label, extensions } = defineProps<{
+  name: FileSetting;
+  label: string;
+  hint: string;
+  extensions: string[];
+}>();
 const preferences = usePreferences();
 const path = computed(() => preferences.settings[name]);
 
@@ -20,7 +25,9 @@ async function choose(): Promise<void> {
 <template>
   <SettingRow :label="label" :hint="hint">
     <div class="row">
-      <span class="grow truncate" :class="{ muted: !path }" :title="path ?? undefined">{{ path?.split(/[\\/]/).at(-1) ?? 'None' }}</span>
+      <span class="grow truncate" :class="{ muted: !path }" :title="path ?? undefined">{{
+        path?.split(/[\\/]/).at(-1) ?? 'None'
+      }}</span>
       <UiIconButton v-if="path" :icon="X" label="Use none" @click="attempt(() => preferences.setFile(name, null))" />
       <UiButton @click="attempt(choose)">Choose…</UiButton>
     </div>

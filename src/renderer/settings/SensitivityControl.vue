@@ -41,7 +41,13 @@ const store = (sensitivity: number): Promise<void> => attempt(() => preferences.
       />
       <span class="muted small">More</span>
       <span class="factor number">{{ factor }}</span>
-      <UiIconButton small :icon="RotateCcw" label="Reset the sensitivity" :disabled="preferences.settings.sensitivity === 1" @click="store(1)" />
+      <UiIconButton
+        small
+        :icon="RotateCcw"
+        label="Reset the sensitivity"
+        :disabled="preferences.settings.sensitivity === 1"
+        @click="store(1)"
+      />
     </div>
     <p v-if="effect" class="muted small" role="status">{{ effect }}</p>
   </div>

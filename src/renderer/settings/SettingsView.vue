@@ -23,10 +23,15 @@ const navigation = useNavigation();
 const { update } = preferences;
 const settings = computed(() => preferences.settings);
 const zones = computed(() =>
-  [...new Set(['UTC', preferences.zone, ...Intl.supportedValuesOf('timeZone')])].map((value) => ({ value, label: value.replaceAll('_', ' ') })),
+  [...new Set(['UTC', preferences.zone, ...Intl.supportedValuesOf('timeZone')])].map((value) => ({
+    value,
+    label: value.replaceAll('_', ' '),
+  })),
 );
 const overrides = computed(() =>
-  Object.entries(settings.value.thresholds).flatMap(([detector, values]) => Object.entries(values).map(([name, value]) => `${detector}.${name} = ${value}`)),
+  Object.entries(settings.value.thresholds).flatMap(([detector, values]) =>
+    Object.entries(values).map(([name, value]) => `${detector}.${name} = ${value}`),
+  ),
 );
 const { state: dataFolder } = useAsyncState(() => call('app.dataFolder'), '');
 </script>
@@ -37,18 +42,38 @@ const { state: dataFolder } = useAsyncState(() => call('app.dataFolder'), '');
       <PreferencesProblem />
       <UiPanel title="General">
         <SettingRow label="Theme">
-          <UiSegmented class="theme" :model-value="settings.theme" label="Theme" :options="THEME_OPTIONS" @update:model-value="(theme) => attempt(() => update({ theme }))" />
+          <UiSegmented
+            class="theme"
+            :model-value="settings.theme"
+            label="Theme"
+            :options="THEME_OPTIONS"
+            @update:model-value="(theme) => attempt(() => update({ theme }))"
+          />
         </SettingRow>
         <SettingRow label="Time zone" hint="For every time in the app and in reports">
-          <UiSelect :model-value="settings.timeZone" aria-label="Time zone" :options="zones" @update:model-value="(timeZone) => attempt(() => update({ timeZone }))" />
+          <UiSelect
+            :model-value="settings.timeZone"
+            aria-label="Time zone"
+            :options="zones"
+            @update:model-value="(timeZone) => attempt(() => update({ timeZone }))"
+          />
         </SettingRow>
         <SettingRow label="Your name" hint="Stands beside your verdicts, notes and log entries">
-          <SavedInput :value="settings.analyst" aria-label="Your name" maxlength="200" placeholder="Your user name on this computer" :save="(analyst) => update({ analyst })" />
+          <SavedInput
+            :value="settings.analyst"
+            aria-label="Your name"
+            maxlength="200"
+            placeholder="Your user name on this computer"
+            :save="(analyst) => update({ analyst })"
+          />
         </SettingRow>
       </UiPanel>
 
       <UiPanel title="Detection">
-        <SettingRow label="Sensitivity" hint="Moves the model's threshold at once. Named attacks are found at any setting.">
+        <SettingRow
+          label="Sensitivity"
+          hint="Moves the model's threshold at once. Named attacks are found at any setting."
+        >
           <SensitivityControl />
         </SettingRow>
         <SettingRow label="Active model" hint="Scores the hosts of the next analysis">
@@ -57,36 +82,73 @@ const { state: dataFolder } = useAsyncState(() => call('app.dataFolder'), '');
             <UiButton @click="navigation.go('models')">Models</UiButton>
           </div>
         </SettingRow>
-        <SettingRow v-if="overrides.length" label="Detector thresholds" hint="Changed in settings.json, or with gct settings set">
+        <SettingRow
+          v-if="overrides.length"
+          label="Detector thresholds"
+          hint="Changed in settings.json, or with gct settings set"
+        >
           <code v-for="line in overrides" :key="line">{{ line }}</code>
         </SettingRow>
       </UiPanel>
 
       <UiPanel title="Network">
         <SettingRow label="Local networks" hint="Ranges that are yours. Applies from the next analysis.">
-          <SavedInput :value="settings.localNetworks.join(', ')" aria-label="Local networks" placeholder="Found in the traffic" :save="(text) => update({ localNetworks: splitList(text) })" />
+          <SavedInput
+            :value="settings.localNetworks.join(', ')"
+            aria-label="Local networks"
+            placeholder="Found in the traffic"
+            :save="(text) => update({ localNetworks: splitList(text) })"
+          />
         </SettingRow>
         <SettingRow label="Gateways" hint="IP or MAC addresses of routers. Applies from the next analysis.">
-          <SavedInput :value="settings.gateways.join(', ')" aria-label="Gateways" placeholder="Found in the traffic" :save="(text) => update({ gateways: splitList(text) })" />
+          <SavedInput
+            :value="settings.gateways.join(', ')"
+            aria-label="Gateways"
+            placeholder="Found in the traffic"
+            :save="(text) => update({ gateways: splitList(text) })"
+          />
         </SettingRow>
-        <FileSetting name="geoIpFile" label="GeoIP or ASN database" hint="A MaxMind DB file, read on this computer only" :extensions="['mmdb']" />
+        <FileSetting
+          name="geoIpFile"
+          label="GeoIP or ASN database"
+          hint="A MaxMind DB file, read on this computer only"
+          :extensions="['mmdb']"
+        />
       </UiPanel>
 
       <DeviceList />
 
       <UiPanel title="Reports">
         <SettingRow label="Organisation">
-          <SavedInput :value="settings.organisation" aria-label="Organisation" maxlength="200" :save="(organisation) => update({ organisation })" />
+          <SavedInput
+            :value="settings.organisation"
+            aria-label="Organisation"
+            maxlength="200"
+            :save="(organisation) => update({ organisation })"
+          />
         </SettingRow>
-        <FileSetting name="logoFile" label="Logo" hint="PNG or JPEG, for PDF and HTML reports" :extensions="['png', 'jpg', 'jpeg']" />
-        <FileSetting name="reportTemplateFile" label="Report template" hint="Your own layout for tickets" :extensions="['*']" />
+        <FileSetting
+          name="logoFile"
+          label="Logo"
+          hint="PNG or JPEG, for PDF and HTML reports"
+          :extensions="['png', 'jpg', 'jpeg']"
+        />
+        <FileSetting
+          name="reportTemplateFile"
+          label="Report template"
+          hint="Your own layout for tickets"
+          :extensions="['*']"
+        />
       </UiPanel>
 
       <UiPanel title="Data">
         <SettingRow label="Data folder" hint="Readable by you alone">
           <code class="path">{{ dataFolder }}</code>
         </SettingRow>
-        <SettingRow label="Backup" hint="All cases, the safelist and these settings in one file. Restoring only adds what is missing.">
+        <SettingRow
+          label="Backup"
+          hint="All cases, the safelist and these settings in one file. Restoring only adds what is missing."
+        >
           <div class="row">
             <UiButton @click="attempt(backUpAll)">Back up…</UiButton>
             <UiButton @click="attempt(restoreBackup)">Restore…</UiButton>

@@ -22,7 +22,8 @@ export const useCase = defineStore('case', () => {
   }
 
   const refresh = (): Promise<void> => send((caseId) => call('cases.read', { caseId }));
-  const update = async (caseId: string, changes: Partial<CaseFields>): Promise<void> => adopt(await call('cases.update', { caseId, changes }));
+  const update = async (caseId: string, changes: Partial<CaseFields>): Promise<void> =>
+    adopt(await call('cases.update', { caseId, changes }));
   const setVerdict = (findingId: string, verdict: VerdictKind | null): Promise<void> =>
     send((caseId) => call('cases.setVerdict', { caseId, findingId, verdict }));
   const addPin = (pin: PinDraft): Promise<void> => send((caseId) => call('cases.addPin', { caseId, pin }));

@@ -8,7 +8,10 @@ import UiInput from './UiInput.vue';
 defineOptions({ inheritAttrs: false });
 const { value, save } = defineProps<{ value: string; save: (text: string) => Promise<unknown> }>();
 const typed = ref(value);
-watch(() => value, (stored) => (typed.value = stored));
+watch(
+  () => value,
+  (stored) => (typed.value = stored),
+);
 
 const { submit, error } = useSubmission(async () => {
   if (typed.value !== value) await save(typed.value);
@@ -19,7 +22,13 @@ onBeforeUnmount(submit);
 
 <template>
   <div>
-    <UiInput v-model="typed" v-bind="$attrs" :aria-invalid="!!error" @change="submit" @keydown.esc="((typed = value), submit())" />
+    <UiInput
+      v-model="typed"
+      v-bind="$attrs"
+      :aria-invalid="!!error"
+      @change="submit"
+      @keydown.esc="((typed = value), submit())"
+    />
     <p v-if="error" class="error small" role="alert">{{ error }}</p>
   </div>
 </template>
