@@ -1,6 +1,7 @@
 import {
   ChartNoAxesColumn,
   Factory,
+  ShieldAlert,
   LayoutDashboard,
   House,
   Briefcase,
@@ -34,6 +35,7 @@ export const VIEWS: View[] = [
 
   // Analysis
   { id: 'overview', title: 'Overview', icon: LayoutDashboard, group: 'Analysis', key: 'o', filters: ['types', 'time'], load: () => import('./overview/OverviewView.vue') },
+  { id: 'findings', title: 'Findings', icon: ShieldAlert, group: 'Analysis', key: 'f', filters: ['types', 'time'], load: () => import('./findings/FindingsView.vue') },
   { id: 'breakdown', title: 'Attack types', icon: ChartNoAxesColumn, group: 'Analysis', key: 'b', filters: ['types', 'time'], load: () => import('./breakdown/BreakdownView.vue') },
   { id: 'scada', title: 'SCADA', icon: Factory, group: 'Analysis', key: 'i', filters: ['time'], when: (analysis) => analysis.controlLinks.length > 0, load: () => import('./scada/ScadaView.vue') },
 

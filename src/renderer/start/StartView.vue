@@ -4,6 +4,7 @@ import { runCommand } from '../commands/registry.ts';
 import { useOpening } from '../opening/opening.ts';
 import OpeningStatus from '../opening/OpeningStatus.vue';
 import { UiButton } from '../ui/index.ts';
+import RecentCases from './RecentCases.vue';
 
 const opening = useOpening();
 </script>
@@ -30,6 +31,7 @@ const opening = useOpening();
         </template>
         <OpeningStatus class="status" />
       </div>
+      <RecentCases />
     </div>
   </div>
 </template>
