@@ -1,5 +1,5 @@
 // Denial of service, after hping3, Mirai, Slowloris and public amplifiers.
-import { httpRequest, httpResponse, mqttConnect, mqttConnectAck, mqttPublish } from '../messages/internet.ts';
+import { httpRequest, httpResponse, mqttConnect, mqttConnectAck, mqttPublish, opaque } from '../messages/internet.ts';
 import { Dns, dnsAnswer, dnsQuery } from '../messages/names.ts';
 import { echoBody } from '../ordinary/basics.ts';
 import { hex, join, range, sized8, zeros } from '../wire/bytes.ts';
@@ -37,7 +37,7 @@ function reflect(stage: Stage, port: number, answer: () => Buffer): Truth {
   const { network, random, victim } = stage;
   const reflectors = strangers(stage, 400);
   atRate(stage, 500, (time) =>
-    network.datagram(time, random.pick(reflectors), victim, port, random.integer(49152, 65535), answer()),
+    network.datagram(time, random.pick(reflectors), victim, port, random.highPort(), answer()),
   );
   return { protocol: 'udp', to: victim, crowd: true };
 }
@@ -105,7 +105,7 @@ export const FLOODS = {
     plant(stage) {
       const { network, random, attacker, victim } = stage;
       const port = attacker.nextPort();
-      atRate(stage, 1000, (time) => network.datagram(time, attacker, victim, port, 8899, random.noise(MIRAI_PAYLOAD)));
+      atRate(stage, 1000, (time) => network.datagram(time, attacker, victim, port, 8899, opaque(random, MIRAI_PAYLOAD)));
       return { protocol: 'udp', to: victim };
     },
   },
@@ -117,7 +117,7 @@ export const FLOODS = {
     plant(stage) {
       const { network, random, victim } = stage;
       const bots = strangers(stage, 300);
-      const highPort = (): number => random.integer(49152, 65535);
+      const highPort = (): number => random.highPort();
       atRate(stage, 800, (time) => {
         if (random.chance(0.01))
           network.unreachable(time, random.pick(bots), victim, highPort(), highPort(), zeros(256));

@@ -1,0 +1,165 @@
+import fc from 'fast-check';
+import { describe, expect, test } from 'vitest';
+import * as industrial from '../../../../bench/generator/messages/industrial.ts';
+import * as internet from '../../../../bench/generator/messages/internet.ts';
+import * as names from '../../../../bench/generator/messages/names.ts';
+import { Random } from '../../../../bench/generator/random.ts';
+import { hex, join, sized16, sized8, zeros } from '../../../../bench/generator/wire/bytes.ts';
+import { Host } from '../../../../bench/generator/wire/host.ts';
+import { IpProtocol, Layer3 } from '../packet.ts';
+import { Application, APPLICATION_NAMES, identify } from './applications.ts';
+import { factsOf, packetOf, SENDER } from './testing.ts';
+
+const random = new Random(1);
+const camera = new Host('Hall-Cam', hex('4419b6000001'), SENDER);
+const other = new Host('nas', hex('001132000002'), Buffer.from([192, 168, 1, 1]));
+const query = names.dnsQuery(1, 'WWW.Shop.example', 1);
+const answer = names.dnsAnswer(query, 1, [hex('c0000201'), hex('c0000202')]);
+const asQuery = (message) => join(message.subarray(0, 2), zeros(2), message.subarray(4));
+const netbios = names.netbiosRegistration(1, camera);
+const netbiosName = netbios.subarray(12, 46);
+const [modbus, dnp3, iec, s7, mms] = ['Modbus', 'Dnp3', 'Iec104', 'S7', 'Mms'].map((name) => new industrial[name]());
+const ipv6 = hex('20010db8000000000000000000000001');
+
+const udp = (to) => ({ protocol: IpProtocol.Udp, to });
+const tcp = (to) => ({ to });
+const reply = (from, protocol = IpProtocol.Tcp) => ({ protocol, from });
+const icmpv6 = (icmpType) => ({ protocol: IpProtocol.Icmpv6, icmpType });
+
+// What it shows, the envelope, the payload, the application, its facts.
+// prettier-ignore
+const CASES = [
+  ['a query', udp(53), query, 'DNS', ['query 1 www.shop.example']],
+  ['a query on another port', udp(5300), query, 'DNS', ['query 1 www.shop.example']],
+  ['a query over TCP', tcp(53), sized16(query), 'DNS', ['query 1 www.shop.example']],
+  ['a query whose length came on its own', tcp(53), query, 'DNS', ['query 1 www.shop.example']],
+  ['a query cut short', udp(53), query.subarray(0, 19), 'DNS', ['query 0 www.sh']],
+  ['binary labels', udp(53), join(query.subarray(0, 12), sized8(0, 255), sized8('t'), hex('00 000a 0001')), 'DNS', ['query 10 \0\xff.t']],
+  ['a name that points at itself', udp(53), join(query.subarray(0, 12), hex('c00c 0001 0001')), 'DNS', ['query 1 ']],
+  ['two answers', reply(53, 17), answer, 'DNS', ['answer 0 1 www.shop.example', 'address DNS www.shop.example 192.0.2.1', 'address DNS www.shop.example 192.0.2.2']],
+  ['an answer cut short', reply(53, 17), answer.subarray(0, -1), 'DNS', ['answer 0 1 www.shop.example', 'address DNS www.shop.example 192.0.2.1']],
+  ['an announcement', udp(5353), names.mdnsAnnouncement(camera, '_rtsp._tcp'), 'mDNS', ['runs mDNS _rtsp._tcp', 'own mDNS hall-cam', 'address mDNS hall-cam 192.168.1.20']],
+  ['an answer for another host', udp(5353), names.mdnsAnnouncement(other, '_smb._tcp'), 'mDNS', ['runs mDNS _smb._tcp', 'address mDNS nas 192.168.1.1']],
+  ['known answers in a query', udp(5353), asQuery(names.mdnsAnnouncement(camera, '_rtsp._tcp')), 'mDNS', []],
+  ['a name that is asked for', udp(5355), names.dnsQuery(1, 'wpad', 1), 'LLMNR', []],
+  ['an answer', reply(5355, 17), names.dnsAnswer(names.dnsQuery(1, 'desk', 1), 1, [SENDER]), 'LLMNR', ['own LLMNR desk', 'address LLMNR desk 192.168.1.20']],
+  ['a registration', udp(137), netbios, 'NetBIOS', ['own NetBIOS HALL-CAM']],
+  ['a workgroup', udp(137), join(netbios.subarray(0, -6), 0x80, 0, SENDER), 'NetBIOS', []],
+  ['a name that is asked for', udp(137), asQuery(netbios), 'NetBIOS', []],
+  ['a datagram', udp(138), join(hex('1102 0001'), SENDER, hex('008a 0044 0000'), netbiosName, netbiosName), 'NetBIOS', ['own NetBIOS HALL-CAM']],
+  ['a request', udp(67), names.dhcpRequest(3, 1, camera, 'udhcp'), 'DHCP', ['dhcp 3 4419b6000001 - - - - Hall-Cam', 'runs DHCP udhcp']],
+  ['a lease', udp(68), names.dhcpReply(5, 1, camera, other, 24), 'DHCP', ['dhcp 5 4419b6000001 192.168.1.20 255.255.255.0 192.168.1.1 192.168.1.1 -']],
+  ['an announcement', udp(1900), internet.ssdpNotify('Linux UPnP/1.0', 'Basic'), 'SSDP', ['runs SSDP urn:schemas-upnp-org:device:Basic:1', 'runs SSDP Linux UPnP/1.0']],
+  ['a search', udp(1900), 'M-SEARCH * HTTP/1.1\r\nST: urn:x:device:Router:1\r\n\r\n', 'SSDP', []],
+  ['a neighbour', icmpv6(136), join(ipv6, 2, 1, camera.mac), 'NDP', ['neighbour 2001:db8::1 4419b6000001 false']],
+  ['a router', icmpv6(134), join(zeros(8), 1, 1, camera.mac, 3, 4, 64, 0xc0, zeros(12), ipv6), 'NDP', ['router 0 2001:db8::1 64']],
+  ['an option of no length', icmpv6(134), zeros(48), 'NDP', ['router 0 - 0']],
+  ['a hello on any port', tcp(22), internet.clientHello(random, 'API.example'), 'TLS', ['server TLS api.example']],
+  ['data in mid-stream', tcp(8883), internet.tlsData(random, 90), 'TLS', []],
+  ['a request', tcp(81), internet.httpRequest('GET /', 'Shop.example:81'), 'HTTP', ['read: GET', 'server HTTP shop.example']],
+  ['a token, to an address', tcp(80), internet.httpRequest('GET /', '10.0.0.1', ['Authorization: Bearer x']), 'HTTP', ['read: GET']],
+  ['a response', reply(80), internet.httpResponse('404 Not Found'), 'HTTP', ['error', 'runs HTTP lighttpd/1.4.59']],
+  ['negotiation on any port', reply(9527), hex('fffd01 fffb03'), 'Telnet', []],
+  ['a password prompt', reply(9527), join('root\r\nPassword: ', hex('fff9')), 'Telnet', ['login Attempt']],
+  ['a refusal', reply(23), '\r\nLogin incorrect\r\ncam login: ', 'Telnet', ['login Failure']],
+  ['a shell', reply(23), '\r\nroot@cam:~# ', 'Telnet', ['login Success']],
+  ['an echoed character', reply(23), '#', 'Telnet', []],
+  ['a banner', reply(23), '########', 'Telnet', []],
+  ['what a client types', tcp(23), 'incorrect password:', 'Telnet', []],
+  ['a greeting on any port', reply(2121), '220 ProFTPD ready\r\n', 'FTP', []],
+  ['both lines of a login', tcp(21), 'USER a\r\nPASS b\r\n', 'FTP', ['login Attempt']],
+  ['a refusal', reply(21), '530 Login incorrect.\r\n', 'FTP', ['login Failure']],
+  ['a reminder', reply(21), '530 Please login with USER and PASS.\r\n', 'FTP', []],
+  ['a welcome of two lines', reply(21), '230-Welcome\r\n230 Logged in\r\n', 'FTP', ['login Success']],
+  ['a greeting', reply(2525), '220 mail.example ESMTP\r\n', 'SMTP', []],
+  ['a banner on any port', reply(2222), 'SSH-2.0-dropbear\r\n', 'SSH', ['runs SSH SSH-2.0-dropbear']],
+  ['a login on any port', tcp(1884), internet.mqttConnect('a', 'b'), 'MQTT', ['session: Connect', 'login Attempt']],
+  ['a refusal', reply(1883), internet.mqttConnectAck(false), 'MQTT', ['error', 'login Failure']],
+  ['two messages', tcp(1883), join(internet.mqttPublish('t', zeros(200)), internet.MQTT_PING), 'MQTT', ['write: Publish', 'session: Ping']],
+  ['a request', udp(5683), hex('4003 0001 b161'), 'CoAP', ['write: PUT']],
+  ['an error', reply(5683, 17), hex('6084 0001'), 'CoAP', ['error']],
+  ['two requests', tcp(502), join(modbus.echoed(6, 1, 2)[0], modbus.echoed(8, 4, 0)[0]), 'Modbus', ['write: Write single register at 1', 'restart: Force listen-only mode at 1']],
+  ['a poll on any port', tcp(5020), modbus.read(random, 3, 0, 8, 9)[0], 'Modbus', ['read: Read holding registers at 9']],
+  ['an exception', reply(502), hex('0001 0000 0003 01 8302'), 'Modbus', ['error']],
+  ['two frames', tcp(20000), join(dnp3.operate(1)[0], dnp3.exchange(13, zeros(0), zeros(0))[0]), 'DNP3', ['write: Direct operate at 10', 'restart: Cold restart at 10']],
+  ['an answer on any port', reply(20001), dnp3.poll(random)[1], 'DNP3', ['ok']],
+  ['a start on any port', tcp(2405), iec.opening[0][0], 'IEC 104', ['session: Start data transfer']],
+  ['a command', tcp(2404), iec.command(46, 1, 1)[0], 'IEC 104', ['write: Double command at 1']],
+  ['its confirmation', reply(2404), iec.command(46, 1, 1)[1], 'IEC 104', ['ok']],
+  ['a connection request on port 102', tcp(102), s7.opening[0][0], 'Unknown', []],
+  ['an association', tcp(102), mms.opening[1][0], 'MMS', ['session: Initiate']],
+  ['a write', tcp(102), mms.write('x')[0], 'MMS', ['write: Write']],
+  ['a stop after an empty fragment', tcp(102), join(hex('0300000702f000'), s7.stop()[0]), 'S7', ['restart: Stop the PLC']],
+  ['an answer', reply(102), s7.write(1)[1], 'S7', ['ok']],
+  ['a tag', tcp(44818), industrial.readTag(random)[0], 'EtherNet/IP', ['read: Read tag']],
+  ['a search', udp(44818), join(0x63, zeros(23)), 'EtherNet/IP', ['enumerate: List identity']],
+  ['a read on any port', udp(47809), industrial.readPresentValue(random, 1)[0], 'BACnet', ['read: Read property']],
+  ['a routed Who-Is', udp(47808), hex('810b000c 0120ffff00ff 1008'), 'BACnet', ['enumerate: Who-Is']],
+  ['options', tcp(8554), 'OPTIONS rtsp://cam/ RTSP/1.0\r\n\r\n', 'RTSP', []],
+  ['a binding', udp(19302), internet.stun(1, zeros(12)), 'STUN', []],
+  ['other content on its port', tcp(502), 'hello, anyone there?', 'Unknown', []],
+];
+
+test.each(CASES.map(([what, ...rest]) => [rest[2], what, ...rest]))('%s: %s', (name, _what, envelope, payload, _name, facts) => {
+  const packet = packetOf(payload, envelope);
+  const application = identify(packet);
+  expect(APPLICATION_NAMES[application]).toBe(name);
+  expect(factsOf(application, packet, envelope.from === undefined)).toEqual(facts);
+});
+
+test('GOOSE is known by its EtherType', () => {
+  const packet = Object.assign(packetOf(industrial.goose('BAY1', 300, 70000, true)), { layer3: Layer3.Other, etherType: 0x88b8 });
+  expect(factsOf(identify(packet), packet)).toEqual(['goose BAY1/LLN0$GO$gcbTrip 300 70000']);
+});
+
+describe('an HTTP login', () => {
+  const basic = internet.httpRequest('GET /', 'a', [internet.basicAuthorization('a', 'b')]);
+  const form = internet.httpRequest('POST /', 'a', [], 'user=a&password=b');
+  const redirect = (page) => internet.httpResponse('302 Found', '', [`Location: ${page}`, 'Set-Cookie: s=1']);
+  test.each([
+    ['is no challenge to a request without credentials', [internet.httpRequest('GET /', 'a')], internet.httpResponse('401 No'), []],
+    ['fails', [basic], internet.httpResponse('401 No'), ['Attempt', 'Failure']],
+    ['succeeds', [basic], internet.httpResponse('200 OK'), ['Attempt', 'Success']],
+    ['by form is unclear after 200', [form], internet.httpResponse('200 OK'), ['Attempt']],
+    ['by form is unclear when sent back', [form], redirect('/login?failed'), ['Attempt']],
+    ['by a form in its own segment succeeds', form.split(/(?<=\r\n\r\n)/), redirect('/home'), ['Attempt', 'Success']],
+  ])('%s', (_what, segments, response, events) => {
+    const facts = [
+      ...segments.flatMap((segment) => factsOf(Application.Http, packetOf(segment, { from: 50000, to: 80 }))),
+      ...factsOf(Application.Http, packetOf(response, { from: 80, to: 50000 }), false),
+    ];
+    expect(facts.filter((fact) => fact.startsWith('login'))).toEqual(events.map((event) => `login ${event}`));
+  });
+});
+
+describe('on damaged input', () => {
+  const originals = [...CASES.map(([, envelope, payload]) => ({ envelope, payload })), { envelope: {}, payload: industrial.goose('BAY1', 3, 4, true) }];
+  const byte = fc.oneof(fc.nat(255), fc.constantFrom(0, 1, 0x7f, 0x80, 0xc0, 0xff));
+  const damaged = fc
+    .tuple(fc.constantFrom(...originals), fc.array(fc.tuple(fc.nat(300), byte), { maxLength: 4 }), fc.nat(400))
+    .map(([{ envelope, payload }, changes, length]) => {
+      const bytes = Buffer.from(payload);
+      for (const [at, value] of changes) bytes[at % bytes.length] = value;
+      return { envelope, payload: bytes.subarray(0, length % (2 * bytes.length)) };
+    });
+
+  test('no decoder throws, points outside the payload, or depends on the bytes after it', () => {
+    const check = ({ envelope, payload }, filler, fromClient) => {
+      const [first, second] = [0, filler].map((around) => {
+        const packet = packetOf(payload, { ...envelope, filler: around });
+        // HTTP remembers a connection's latest request: start each reading from the same one.
+        factsOf(Application.Http, packetOf('GET / HTTP/1.1\r\n\r\n', envelope));
+        return [identify(packet), ...Object.values(Application).map((each) => factsOf(each, packet, fromClient).join())].join('\n');
+      });
+      return first === second;
+    };
+    fc.assert(fc.property(damaged, byte, fc.boolean(), check), { seed: 1, numRuns: 8000 });
+  });
+
+  test('noise on an unknown port is almost never taken for a protocol', () => {
+    const identified = Array.from({ length: 6000 }, (_, index) =>
+      identify(packetOf(random.bytes(random.integer(1, 100)), { protocol: index % 2 ? IpProtocol.Tcp : IpProtocol.Udp })),
+    );
+    expect(identified.filter(Boolean).length).toBeLessThan(3);
+  });
+});
