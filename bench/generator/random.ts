@@ -24,6 +24,11 @@ export class Random {
     return Math.floor(this.between(low, high + 1));
   }
 
+  /** Above every port for which Wireshark has a dissector. */
+  highPort(): number {
+    return this.integer(60002, 65535);
+  }
+
   chance(probability: number): boolean {
     return this.between(0, 1) < probability;
   }

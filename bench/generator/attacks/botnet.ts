@@ -1,5 +1,5 @@
 // Infected devices calling home and looking for more, and behaviour that is merely out of character.
-import { encryptedSmb, httpRequest, httpResponse, tlsData } from '../messages/internet.ts';
+import { encryptedSmb, httpRequest, httpResponse, opaque, tlsData } from '../messages/internet.ts';
 import { openTls } from '../ordinary/basics.ts';
 import { range } from '../wire/bytes.ts';
 import { Connection } from '../wire/connection.ts';
@@ -68,12 +68,8 @@ export const BOTNET = {
       const { network, random, attacker } = stage;
       const sourcePort = attacker.nextPort();
       atRate(stage, 4, (time) => {
-        const [peer, port, hello] = [
-          network.stranger(),
-          random.integer(49152, 65535),
-          random.noise(random.integer(20, 60)),
-        ];
-        if (random.chance(0.04)) network.exchange(time, attacker, peer, port, hello, random.noise(120), sourcePort);
+        const [peer, port, hello] = [network.stranger(), random.highPort(), opaque(random, random.integer(20, 60))];
+        if (random.chance(0.04)) network.exchange(time, attacker, peer, port, hello, opaque(random, 120), sourcePort);
         else network.datagram(time, attacker, peer, sourcePort, port, hello);
       });
       return { protocol: 'udp', victims: ['198.18.0.0/15'] };

@@ -105,7 +105,9 @@ export const FLOODS = {
     plant(stage) {
       const { network, random, attacker, victim } = stage;
       const port = attacker.nextPort();
-      atRate(stage, 1000, (time) => network.datagram(time, attacker, victim, port, 8899, opaque(random, MIRAI_PAYLOAD)));
+      atRate(stage, 1000, (time) =>
+        network.datagram(time, attacker, victim, port, 8899, opaque(random, MIRAI_PAYLOAD)),
+      );
       return { protocol: 'udp', to: victim };
     },
   },
@@ -117,11 +119,10 @@ export const FLOODS = {
     plant(stage) {
       const { network, random, victim } = stage;
       const bots = strangers(stage, 300);
-      const highPort = (): number => random.highPort();
       atRate(stage, 800, (time) => {
         if (random.chance(0.01))
-          network.unreachable(time, random.pick(bots), victim, highPort(), highPort(), zeros(256));
-        else network.datagram(time, random.pick(bots), victim, highPort(), highPort(), zeros(256));
+          network.unreachable(time, random.pick(bots), victim, random.highPort(), random.highPort(), zeros(256));
+        else network.datagram(time, random.pick(bots), victim, random.highPort(), random.highPort(), zeros(256));
       });
       return { protocol: 'udp', to: victim, crowd: true };
     },

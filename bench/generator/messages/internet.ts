@@ -90,6 +90,9 @@ export const MQTT_PONG = mqtt(0xd0);
 export const ntp = (random: Random, isAnswer: boolean): Buffer =>
   join(isAnswer ? hex('2402 06e9') : hex('2300 0600'), zeros(36), hex('ed4f0000'), random.noise(4));
 
+/** A private protocol's payload. Wireshark would take bare noise for RTCP now and then. */
+export const opaque = (random: Random, size: number): Buffer => join('+', random.noise(size - 1));
+
 export const stun = (type: number, transaction: Buffer): Buffer => join(u16(type), hex('0000 2112a442'), transaction);
 
 export const rtp = (random: Random, sequence: number, size: number): Buffer =>

@@ -204,7 +204,7 @@ export function shareFiles(network: Network, host: Host): void {
   const handshake = (): Buffer => join(19, 'BitTorrent protocol', zeros(8), id, random.noise(20));
   sometimes(network, 1, (time) => {
     const peer = network.stranger();
-    const port = random.chance(0.3) ? 6881 : random.integer(49152, 65000);
+    const port = random.chance(0.3) ? 6881 : random.highPort();
     const query = join('d1:ad2:id20:', id, 'e1:q4:ping1:t2:aa1:y1:qe');
     if (random.chance(0.4)) return network.datagram(time, host, peer, 51413, port, query);
     const answered = network.exchange(

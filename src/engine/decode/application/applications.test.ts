@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as industrial from '../../../../bench/generator/messages/industrial.ts';
 import * as internet from '../../../../bench/generator/messages/internet.ts';
@@ -100,15 +100,21 @@ const CASES = [
   ['other content on its port', tcp(502), 'hello, anyone there?', 'Unknown', []],
 ];
 
-test.each(CASES.map(([what, ...rest]) => [rest[2], what, ...rest]))('%s: %s', (name, _what, envelope, payload, _name, facts) => {
-  const packet = packetOf(payload, envelope);
-  const application = identify(packet);
-  expect(APPLICATION_NAMES[application]).toBe(name);
-  expect(factsOf(application, packet, envelope.from === undefined)).toEqual(facts);
-});
+test.each(CASES.map(([what, ...rest]) => [rest[2], what, ...rest]))(
+  '%s: %s',
+  (name, _what, envelope, payload, _name, facts) => {
+    const packet = packetOf(payload, envelope);
+    const application = identify(packet);
+    expect(APPLICATION_NAMES[application]).toBe(name);
+    expect(factsOf(application, packet, envelope.from === undefined)).toEqual(facts);
+  },
+);
 
 test('GOOSE is known by its EtherType', () => {
-  const packet = Object.assign(packetOf(industrial.goose('BAY1', 300, 70000, true)), { layer3: Layer3.Other, etherType: 0x88b8 });
+  const packet = Object.assign(packetOf(industrial.goose('BAY1', 300, 70000, true)), {
+    layer3: Layer3.Other,
+    etherType: 0x88b8,
+  });
   expect(factsOf(identify(packet), packet)).toEqual(['goose BAY1/LLN0$GO$gcbTrip 300 70000']);
 });
 
@@ -117,7 +123,12 @@ describe('an HTTP login', () => {
   const form = internet.httpRequest('POST /', 'a', [], 'user=a&password=b');
   const redirect = (page) => internet.httpResponse('302 Found', '', [`Location: ${page}`, 'Set-Cookie: s=1']);
   test.each([
-    ['is no challenge to a request without credentials', [internet.httpRequest('GET /', 'a')], internet.httpResponse('401 No'), []],
+    [
+      'is no challenge to a request without credentials',
+      [internet.httpRequest('GET /', 'a')],
+      internet.httpResponse('401 No'),
+      [],
+    ],
     ['fails', [basic], internet.httpResponse('401 No'), ['Attempt', 'Failure']],
     ['succeeds', [basic], internet.httpResponse('200 OK'), ['Attempt', 'Success']],
     ['by form is unclear after 200', [form], internet.httpResponse('200 OK'), ['Attempt']],
@@ -133,7 +144,10 @@ describe('an HTTP login', () => {
 });
 
 describe('on damaged input', () => {
-  const originals = [...CASES.map(([, envelope, payload]) => ({ envelope, payload })), { envelope: {}, payload: industrial.goose('BAY1', 3, 4, true) }];
+  const originals = [
+    ...CASES.map(([, envelope, payload]) => ({ envelope, payload })),
+    { envelope: {}, payload: industrial.goose('BAY1', 3, 4, true) },
+  ];
   const byte = fc.oneof(fc.nat(255), fc.constantFrom(0, 1, 0x7f, 0x80, 0xc0, 0xff));
   const damaged = fc
     .tuple(fc.constantFrom(...originals), fc.array(fc.tuple(fc.nat(300), byte), { maxLength: 4 }), fc.nat(400))
@@ -149,16 +163,21 @@ describe('on damaged input', () => {
         const packet = packetOf(payload, { ...envelope, filler: around });
         // HTTP remembers a connection's latest request: start each reading from the same one.
         factsOf(Application.Http, packetOf('GET / HTTP/1.1\r\n\r\n', envelope));
-        return [identify(packet), ...Object.values(Application).map((each) => factsOf(each, packet, fromClient).join())].join('\n');
+        return [
+          identify(packet),
+          ...Object.values(Application).map((each) => factsOf(each, packet, fromClient).join()),
+        ].join('\n');
       });
       return first === second;
     };
-    fc.assert(fc.property(damaged, byte, fc.boolean(), check), { seed: 1, numRuns: 8000 });
+    fc.assert(fc.property(damaged, byte, fc.boolean(), check), { seed: 1, numRuns: 20000 });
   });
 
   test('noise on an unknown port is almost never taken for a protocol', () => {
     const identified = Array.from({ length: 6000 }, (_, index) =>
-      identify(packetOf(random.bytes(random.integer(1, 100)), { protocol: index % 2 ? IpProtocol.Tcp : IpProtocol.Udp })),
+      identify(
+        packetOf(random.bytes(random.integer(1, 100)), { protocol: index % 2 ? IpProtocol.Tcp : IpProtocol.Udp }),
+      ),
     );
     expect(identified.filter(Boolean).length).toBeLessThan(3);
   });

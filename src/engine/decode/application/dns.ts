@@ -1,6 +1,6 @@
 // DNS (RFC 1035), and mDNS and LLMNR, which share its format.
 import { IpProtocol, type Packet } from '../packet.ts';
-import { bigEndian16, endsWith, isSourceAddress, MAX_TEXT, newText, startsWith, toLower } from './bytes.ts';
+import { bigEndian16, contains, endsWith, isSourceAddress, MAX_TEXT, newText, startsWith, toLower } from './bytes.ts';
 import type { Facts, Text } from './facts.ts';
 
 export const DNS_HEADER = 12;
@@ -127,7 +127,7 @@ function readLocalAnswers(source: 'mDNS' | 'LLMNR', packet: Packet, facts: Facts
     if (data < 0) return;
     const type = recordType(bytes, data);
     const size = recordSize(bytes, data);
-    if (isAddress(type, size) && readOwner(bytes, message, at, end).length > 0) {
+    if (isAddress(type, size) && isHostName(readOwner(bytes, message, at, end))) {
       // A sleep proxy or a reflector answers for others.
       if (isSourceAddress(packet, data, size)) facts.senderName(source, owner);
       facts.addressName(source, owner, data, size);
@@ -139,6 +139,9 @@ function readLocalAnswers(source: 'mDNS' | 'LLMNR', packet: Packet, facts: Facts
     at = data + size;
   }
 }
+
+/** Some devices also give an address for the name of a service. */
+const isHostName = ({ bytes, length }: Text): boolean => length > 0 && !contains(bytes, 0, length, '._');
 
 function readOwner(bytes: Uint8Array, message: number, at: number, end: number): Text {
   readName(bytes, message, at, end, owner);

@@ -55,7 +55,13 @@ export function factsOf(application: number, packet: Packet, fromClient = true):
     description: (source, words) => say('runs', source, text(words)),
     dns: (name, type, isResponse, code) => say(isResponse ? `answer ${code}` : 'query', type, text(name)),
     dhcp: ({ type, clientMacAt, assignedAddressAt, maskAt, routerAt, dnsServerAt, hostName }) =>
-      say('dhcp', type, mac(clientMacAt), ...[assignedAddressAt, maskAt, routerAt, dnsServerAt].map((at) => address(at)), text(hostName) || '-'),
+      say(
+        'dhcp',
+        type,
+        mac(clientMacAt),
+        ...[assignedAddressAt, maskAt, routerAt, dnsServerAt].map((at) => address(at)),
+        text(hostName) || '-',
+      ),
     neighbourAdvertisement: (at, macAt, isRouter) => say('neighbour', address(at, 16), mac(macAt), isRouter),
     routerAdvertisement: (lifetime, at, bits) => say('router', lifetime, address(at, 16), bits),
     login: (event) => say('login', Object.keys(Login)[event]),
