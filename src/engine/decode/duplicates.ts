@@ -17,6 +17,11 @@ const LEAST_EVIDENCE = 3;
 const DATAGRAM_BYTES_COMPARED = 48;
 const LINK_BYTES_COMPARED = 1500;
 
+function mix(hash: number, word: number): number {
+  const product = Math.imul(hash ^ word, 0x9e3779b1);
+  return (product << 15) | (product >>> 17);
+}
+
 /**
  * Finds a mirror port's copies. Identical frames, each within the window of the one before, make a run.
  * The second frame of a run is a copy and the rest are repeats, as in a flood. While nearly all runs have an even
@@ -29,25 +34,29 @@ export class DuplicateFinder {
   private evenRuns = 0;
 
   isCopy(packet: Packet): boolean {
-    const { view, networkStart, payloadEnd, time } = packet;
-    const end = Math.min(payloadEnd, packet.payloadStart + comparedPayload(packet));
+    const { view, networkStart: start, payloadEnd, time } = packet;
 
     // Two hashes from the network header on, so that VLAN tags and link padding make no difference.
     let place = packet.hasSourceMac ? packet.macs[SOURCE_MAC + 1] : 0;
     let print = (packet.hasDestinationMac ? packet.macs[DESTINATION_MAC + 1] : 0) ^ packet.payloadLength;
-    let at = networkStart;
-    for (; at + 8 <= end; at += 8) {
-      const first = view.getInt32(at, true);
-      const second = view.getInt32(at + 4, true);
-      place = (Math.imul(place ^ first, 0x9e3779b1) + second) | 0;
-      print = (Math.imul(print ^ second, 0x85ebca6b) + first) | 0;
-      print ^= print >>> 15;
+    if (packet.layer3 === Layer3.Ipv4 && packet.ipId !== 0 && payloadEnd - start >= 40) {
+      // The usual case, without a loop: the IP id, the addresses, the ports, and TCP's numbers or UDP's checksum.
+      place = mix(mix(place, view.getInt32(start + 4, true)), view.getInt32(start + 12, true));
+      print = mix(mix(print, view.getInt32(start + 8, true)), view.getInt32(start + 16, true));
+      place = mix(mix(place, view.getInt32(start + 20, true)), view.getInt32(start + 28, true));
+      print = mix(mix(print, view.getInt32(start + 24, true)), view.getInt32(start + 34, true));
+    } else if (payloadEnd - start >= 8) {
+      const end = Math.min(payloadEnd, packet.payloadStart + comparedPayload(packet));
+      for (let at = start; at + 8 < end; at += 8) {
+        place = mix(place, view.getInt32(at, true));
+        print = mix(print, view.getInt32(at + 4, true));
+      }
+      place = mix(place, view.getInt32(end - 8, true));
+      print = mix(mix(print, view.getInt32(end - 4, true)), view.getInt32(payloadEnd - 4, true));
+    } else {
+      for (let at = start; at < payloadEnd; at++) place = mix(place, view.getUint8(at));
     }
-    if (payloadEnd - networkStart >= 8) {
-      place = Math.imul(place ^ view.getInt32(end - 8, true), 0x9e3779b1) ^ view.getInt32(end - 4, true);
-      print = Math.imul(print ^ view.getInt32(payloadEnd - 4, true), 0x85ebca6b);
-    }
-    print = (print + place) | 0;
+    print = mix(print, Math.imul(place, 0x85ebca6b));
 
     const { words, times } = this;
     const newer = (Math.imul(place ^ (print >>> 13), 0xc2b2ae35) >>> (32 - BUCKET_BITS)) * BUCKET_WORDS;

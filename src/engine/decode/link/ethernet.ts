@@ -21,6 +21,7 @@ export const LINK_PROTOCOLS = new Map([
   [0x8809, 'LACP'],
   [0x8863, 'PPPoE discovery'],
   [0x886c, 'Broadcom link control'],
+  [0x886d, 'Intel teaming probe'],
   [0x888e, 'EAPOL'],
   [0x8892, 'PROFINET'],
   [0x8899, 'Realtek loop detection'],

@@ -1,0 +1,64 @@
+import type { Command } from 'commander';
+import type { Inspection } from '../../engine/jobs/inspect.ts';
+import { formatBytes, formatCount, formatDuration, formatList, plural } from '../../shared/format.ts';
+import { withProgress } from '../progress.ts';
+import { examples, paint, print, printJson, terminalSafe } from '../terminal.ts';
+
+const FILES_SHOWN = 10;
+const SENDERS_SHOWN = 10;
+
+export function registerInspect(program: Command): void {
+  program
+    .command('inspect')
+    .description('show what a capture holds')
+    .argument('<file...>', 'captures, packet lists or folders, read as one timeline; "-" is standard input')
+    .option('--json', 'print JSON, with every sender')
+    .addHelpText(
+      'after',
+      examples({
+        'gct inspect capture.pcapng.gz': 'packets, times, health and the busiest senders',
+        'gct inspect rotated/ --json': 'a folder of rotated files, for a script',
+      }),
+    )
+    .action(async (files: string[], { json }: { json?: boolean }) => {
+      const { inspectCapture } = await import('../../engine/jobs/inspect.ts');
+      const inspection = await withProgress((context) => inspectCapture(files, context));
+      if (json) printJson(inspection);
+      else print(describe(inspection).join('\n\n'));
+    });
+}
+
+const section = (title: string, lines: string[]): string =>
+  [paint('bold', title), ...lines.map((line) => `  ${terminalSafe(line)}`)].join('\n');
+
+function describe({ capture, senders }: Inspection): string[] {
+  const { files, firstTime, lastTime } = capture;
+  const fileLines = files
+    .slice(0, FILES_SHOWN)
+    .flatMap(({ name, format, size, packets, sha256 }) => [
+      `${name}: ${format}, ${formatBytes(size)}, ${plural(packets, 'packet')}`,
+      `  SHA-256 ${sha256}`,
+    ]);
+  if (files.length > FILES_SHOWN) fileLines.push(`and ${plural(files.length - FILES_SHOWN, 'more file')}`);
+
+  const traffic = [`${plural(capture.packets, 'packet')}, ${formatBytes(capture.bytes)} on the wire`];
+  if (firstTime && lastTime) {
+    traffic.push(
+      `${firstTime} to ${lastTime} (${formatDuration((Date.parse(lastTime) - Date.parse(firstTime)) / 1000)})`,
+    );
+  }
+  if (capture.linkTypes.length > 0) traffic.push(formatList(capture.linkTypes));
+
+  const addresses = Object.keys(senders);
+  const busiest = addresses
+    .slice(0, SENDERS_SHOWN)
+    .map((address) => `${formatCount(senders[address]).padStart(11)}  ${address}`);
+  return [
+    section(files.length === 1 ? 'File' : 'Files', fileLines),
+    section('Traffic', traffic),
+    section(
+      `${plural(addresses.length, 'IP sender')}${addresses.length > SENDERS_SHOWN ? ', the busiest' : ''}`,
+      busiest,
+    ),
+  ];
+}
