@@ -110,6 +110,11 @@ test.each(CASES.map(([what, ...rest]) => [rest[2], what, ...rest]))(
   },
 );
 
+test('a server name is found in the second segment of a long hello', () => {
+  const rest = join(random.bytes(300), internet.clientHello(random, 'late.example').subarray(80));
+  expect(factsOf(Application.Tls, packetOf(rest))).toEqual(['server TLS late.example']);
+});
+
 test('GOOSE is known by its EtherType', () => {
   const packet = Object.assign(packetOf(industrial.goose('BAY1', 300, 70000, true)), {
     layer3: Layer3.Other,
@@ -157,7 +162,7 @@ describe('on damaged input', () => {
       return { envelope, payload: bytes.subarray(0, length % (2 * bytes.length)) };
     });
 
-  test('no decoder throws, points outside the payload, or depends on the bytes after it', () => {
+  test('no decoder throws, points outside the payload, or depends on the bytes after it', async () => {
     const check = ({ envelope, payload }, filler, fromClient) => {
       const [first, second] = [0, filler].map((around) => {
         const packet = packetOf(payload, { ...envelope, filler: around });
@@ -170,7 +175,7 @@ describe('on damaged input', () => {
       });
       return first === second;
     };
-    fc.assert(fc.property(damaged, byte, fc.boolean(), check), { seed: 1, numRuns: 20000 });
+    await fc.assert(fc.property(damaged, byte, fc.boolean(), check), { seed: 1, numRuns: 20000 });
   });
 
   test('noise on an unknown port is almost never taken for a protocol', () => {
