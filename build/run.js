@@ -26,6 +26,13 @@ function installed() {
   return existsSync(stamp) && readFileSync(stamp, 'utf8') === lockHash;
 }
 
+// Here npm has replaced the folder that it is installing into with a link to its temporary clone.
+const { _PACOTE_NO_PREPARE_: fromGit, npm_config_global: global, npm_config_install_links: copies } = process.env;
+if (fromGit && global && !copies) {
+  console.error('To install globally from a git URL, npm needs one more option: npm install -g --install-links URL');
+  process.exit(1);
+}
+
 if (!installed()) {
   console.error('Installing packages...');
   // With its install script, npm would drop tfjs-node wherever its download fails. Set-up provides the addon later.

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
 import { _electron, type ElectronApplication, type Page } from '@playwright/test';
+import type { Bridge, Outcome } from '../../src/shared/ipc/wire.ts';
 
 const require = createRequire(import.meta.url);
 
@@ -16,6 +17,8 @@ export interface LaunchOptions {
   args?: string[];
   env?: Record<string, string>;
   webgl?: boolean;
+  /** A program that runs Electron, in its place. */
+  executable?: string;
 }
 
 /** The built app in real Electron, on a data folder of its own. Needs no test runner, so scripts use it too. */
@@ -34,10 +37,10 @@ export class Workbench {
     return { ...(process.env as Record<string, string>), GCT_DATA_DIR: this.dataDir, TMPDIR: this.tempDir };
   }
 
-  async launch({ args = [], env = {}, webgl = true }: LaunchOptions = {}): Promise<Page> {
+  async launch({ args = [], env = {}, webgl = true, executable = electronPath }: LaunchOptions = {}): Promise<Page> {
     mkdirSync(this.tempDir, { recursive: true });
     this.electron = await _electron.launch({
-      executablePath: electronPath,
+      executablePath: executable,
       args: [projectRoot, ...(webgl ? webglSwitches : ['--disable-gpu', '--disable-software-rasterizer']), ...args],
       env: { ...this.env, ...env },
       // Playwright would otherwise force the light scheme on the page.
@@ -99,6 +102,23 @@ export class Workbench {
     for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
       await session.send('Input.dispatchDragEvent', { type, ...middle, data });
     }
+  }
+
+  /** Sends a request from the page, as its own code would, and returns the outcome. */
+  request(name: string, input?: unknown): Promise<Outcome> {
+    return this.page.evaluate((request) => (window as unknown as { gct: Bridge }).gct.request(request), {
+      id: crypto.randomUUID(),
+      name,
+      input,
+    });
+  }
+
+  /** The process ids of the app's utility processes of this name. */
+  processIds(name: 'GCT engine' | 'GCT job'): Promise<number[]> {
+    return this.electron.evaluate(
+      ({ app }, wanted) => app.getAppMetrics().flatMap((entry) => (entry.name === wanted ? [entry.pid] : [])),
+      name,
+    );
   }
 
   async clickMenu(id: string): Promise<void> {
