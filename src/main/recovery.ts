@@ -53,3 +53,16 @@ export function offerReloadAfterCrash(window: BrowserWindow): void {
     else app.quit();
   });
 }
+
+/** The page objects to closing only while it holds a note that could not be saved. */
+export function askBeforeLosingNotes(window: BrowserWindow): void {
+  window.webContents.on('will-prevent-unload', (event) => {
+    const response = dialog.showMessageBoxSync(window, {
+      type: 'warning',
+      message: 'A note could not be saved.',
+      detail: 'If you close now, it is lost. Go back to copy it, or to save it once the cause is fixed.',
+      buttons: ['Go Back', 'Close Anyway'],
+    });
+    if (response === 1) event.preventDefault();
+  });
+}

@@ -7,7 +7,7 @@ import { installMenu } from './menu.ts';
 import { pageUrl, servePageFiles } from './page.ts';
 import { Engine } from './processes/engine.ts';
 import { Jobs } from './processes/jobs.ts';
-import { offerReloadAfterCrash } from './recovery.ts';
+import { askBeforeLosingNotes, offerReloadAfterCrash } from './recovery.ts';
 import { createWindow } from './window.ts';
 
 /** Opens the window and starts the processes behind it. Resolves once the page has loaded. */
@@ -21,6 +21,7 @@ export async function openWorkbench(): Promise<BrowserWindow> {
   const window = createWindow();
   servePage(window, engine, jobs);
   offerReloadAfterCrash(window);
+  askBeforeLosingNotes(window);
 
   // Nobody waits for the jobs of a page that is gone.
   window.webContents.on('render-process-gone', () => void jobs.cancelAll());

@@ -80,6 +80,9 @@ export const useNotes = defineStore('notes', () => {
 
   // The engine finishes the requests that it has been sent before the app quits.
   useEventListener(window, ['beforeunload', 'blur'], flush);
+  useEventListener(window, 'beforeunload', (event) => {
+    if ([...drafts.values()].some(({ error }) => error)) event.preventDefault();
+  });
 
   return { draftOf, textOf, type, flush };
 });
