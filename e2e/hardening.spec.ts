@@ -84,7 +84,9 @@ test('the page can run no injected code, reach no server, go nowhere and gain no
   const prevented = await app.electron.evaluate(({ BrowserWindow }, target) => {
     const { webContents } = BrowserWindow.getAllWindows()[0];
     void webContents.executeJavaScript(`location.href = '${target}'`);
-    return new Promise((resolve) => webContents.once('will-frame-navigate', (event) => resolve(event.defaultPrevented)));
+    return new Promise((resolve) =>
+      webContents.once('will-frame-navigate', (event) => resolve(event.defaultPrevented)),
+    );
   }, url);
   expect(prevented).toBe(true);
 
@@ -119,11 +121,16 @@ test('requests are checked for their sender, their channel, their input and thei
   await app.request('files.write', { file: writable, content: 'saved' });
   expect(existsSync(chosen)).toBe(true);
 
-  const fromAnotherWindow = app.electron.evaluate(async ({ BrowserWindow }, preload) => {
-    const other = new BrowserWindow({ show: false, webPreferences: { preload } });
-    await other.loadURL('gct://app/');
-    const request = { id: crypto.randomUUID(), name: 'app.info' };
-    return other.webContents.executeJavaScript(`gct.request(${JSON.stringify(request)})`).finally(() => other.destroy());
-  }, join(projectRoot, 'out/preload/index.cjs'));
+  const fromAnotherWindow = app.electron.evaluate(
+    async ({ BrowserWindow }, preload) => {
+      const other = new BrowserWindow({ show: false, webPreferences: { preload } });
+      await other.loadURL('gct://app/');
+      const request = { id: crypto.randomUUID(), name: 'app.info' };
+      return other.webContents
+        .executeJavaScript(`gct.request(${JSON.stringify(request)})`)
+        .finally(() => other.destroy());
+    },
+    join(projectRoot, 'out/preload/index.cjs'),
+  );
   await expect(fromAnotherWindow).rejects.toThrow('the sender is not the page');
 });

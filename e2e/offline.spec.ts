@@ -33,7 +33,9 @@ test('a whole investigation attempts no connection, and keeps its data private',
   await workbench.close();
   server.close();
 
-  const attempts = readFileSync(trace, 'utf8').split('\n').filter((line) => line.includes('sa_family=AF_INET'));
+  const attempts = readFileSync(trace, 'utf8')
+    .split('\n')
+    .filter((line) => line.includes('sa_family=AF_INET'));
   expect(attempts).toEqual([expect.stringContaining(`htons(${port})`)]);
 
   const stored = ['.', ...readdirSync(workbench.dataDir)];

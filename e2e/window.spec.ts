@@ -5,7 +5,9 @@ import { smallCapture } from './support/captures.ts';
 import { expect, test } from './support/test.ts';
 import { electronPath, projectRoot } from './support/workbench.ts';
 
-test('a file opens from the command line, and a second launch opens its file in the first window', async ({ workbench }) => {
+test('a file opens from the command line, and a second launch opens its file in the first window', async ({
+  workbench,
+}) => {
   const shell = new Shell(workbench);
   const page = await workbench.launch({ args: [smallCapture(workbench.folder, 'first.pcap')] });
   await shell.analysed();

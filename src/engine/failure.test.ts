@@ -20,7 +20,10 @@ test('a missing file is named', () => {
 });
 
 test.skipIf(!existsSync('/dev/full'))('a full disk is no fault of the product', () => {
-  expect(failureOf(() => writeFileSync('/dev/full', 'note'))).toMatchObject({ kind: 'input', message: expect.stringContaining("disk is full") });
+  expect(failureOf(() => writeFileSync('/dev/full', 'note'))).toMatchObject({
+    kind: 'input',
+    message: expect.stringContaining('disk is full'),
+  });
 });
 
 test('a full or read-only database is explained', () => {

@@ -16,8 +16,6 @@ function reportFault(error: unknown): void {
 }
 
 function start(launch: Launch): void {
-  // Chromium's profile holds the single-instance lock, so there is one window for each data folder.
-  app.setPath('userData', dataPath('window'));
   if (!app.requestSingleInstanceLock(launch)) return app.quit();
   log(`GCT Workbench ${productVersion}, Electron ${process.versions.electron}, ${process.platform} ${process.arch}`);
   // Inherited by the utility processes, which then start without compiling.
@@ -39,6 +37,8 @@ process.on('uncaughtException', reportFault).on('unhandledRejection', reportFaul
 hardenApp();
 const launch = readLaunch();
 process.env.GCT_DATA_DIR = launch.dataDir ?? dataPath();
+// Chromium's profile holds the single-instance lock, so there is one window for each data folder.
+app.setPath('userData', dataPath('window'));
 const problem = dataFolderProblem();
 if (problem) void offerAnotherDataFolder(problem);
 else start(launch);

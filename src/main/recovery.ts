@@ -1,6 +1,4 @@
-import { accessSync, constants, mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { accessSync, constants } from 'node:fs';
 import { app, dialog, type BrowserWindow } from 'electron';
 import { explainFailure } from '../engine/failure.ts';
 import { dataFolder } from '../engine/paths.ts';
@@ -19,9 +17,6 @@ export function dataFolderProblem(): string | null {
 }
 
 export async function offerAnotherDataFolder(problem: string): Promise<void> {
-  const profile = mkdtempSync(join(tmpdir(), 'gct-work-'));
-  app.setPath('userData', profile);
-  app.on('quit', () => rmSync(profile, { recursive: true, force: true }));
   console.error(problem);
   await app.whenReady();
   const { response } = await dialog.showMessageBox({
