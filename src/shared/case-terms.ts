@@ -1,4 +1,4 @@
-// The words that cases use, apart from their schemas so that they cost nothing to load.
+// The words that cases and the safelist use, apart from their schemas so that they cost nothing to load.
 
 export const CASE_STATUSES = ['open', 'investigating', 'contained', 'closed'] as const;
 export type CaseStatus = (typeof CASE_STATUSES)[number];
@@ -15,6 +15,10 @@ export const VERDICT_LABELS: Record<VerdictKind, string> = {
   'false-positive': 'False positive',
   expected: 'Expected',
 };
+
+/** The part that a safelisted device or range plays in a finding. */
+export const RULE_SIDES = ['source', 'target', 'either'] as const;
+export type RuleSide = (typeof RULE_SIDES)[number];
 
 export const MAX_NOTE_LENGTH = 200_000;
 export const MAX_LINE_LENGTH = 300;

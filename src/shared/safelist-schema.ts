@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { ATTACK_TYPES } from './attack-types.ts';
 import { canonicalDomain, canonicalService } from './identifiers.ts';
-import { RULE_SIDES } from './safelist.ts';
+import { RULE_SIDES } from './case-terms.ts';
 import { addressSchema, rangeSchema, spelledAs } from './settings-schema.ts';
 
 /** A rule hides the findings that meet all of its conditions. */

@@ -7,9 +7,6 @@ import type { Criticality, DeviceSetting, Settings } from './settings.ts';
 
 export type { RuleDraft, SafelistRule } from './safelist-schema.ts';
 
-export const RULE_SIDES = ['source', 'target', 'either'] as const;
-export type RuleSide = (typeof RULE_SIDES)[number];
-
 export interface Preferences {
   settings: Settings;
   safelist: SafelistRule[];

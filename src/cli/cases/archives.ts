@@ -27,7 +27,11 @@ export async function exportOne(name: string, options: FileOptions): Promise<voi
 export async function importOne(file: string, options: OutputOptions): Promise<void> {
   const imported = await withStore((store) => importCase(store, file));
   const { title, id } = imported.case;
-  answer(options, imported, `Imported "${title}" (${shortId(id)})${imported.isCopy ? ' as a copy, since it was here already' : ''}.`);
+  answer(
+    options,
+    imported,
+    `Imported "${title}" (${shortId(id)})${imported.isCopy ? ' as a copy, since it was here already' : ''}.`,
+  );
   failWith(imported.problems);
 }
 

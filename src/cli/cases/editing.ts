@@ -16,7 +16,10 @@ import { printNote, shortId } from './printing.ts';
 type FieldOptions = OutputOptions & Partial<Omit<CaseFields, 'severity'>> & { severity?: Severity | 'auto' };
 type NoteOptions = OutputOptions & { host?: string; finding?: string; replace?: boolean };
 
-const fieldsOf = ({ json, severity, ...fields }: FieldOptions): Partial<CaseFields> => ({ ...fields, severity: severity === 'auto' ? null : severity });
+const fieldsOf = ({ json, severity, ...fields }: FieldOptions): Partial<CaseFields> => ({
+  ...fields,
+  severity: severity === 'auto' ? null : severity,
+});
 
 export async function create(title: string, options: FieldOptions): Promise<void> {
   const created = await withStore((store) =>
@@ -59,7 +62,12 @@ export async function note(name: string, given: string | undefined, options: Not
   else answer(options, saved, saved.text ? 'Note saved.' : 'The note is empty.');
 }
 
-export async function verdict(name: string, reference: string, given: VerdictKind | 'none', options: OutputOptions): Promise<void> {
+export async function verdict(
+  name: string,
+  reference: string,
+  given: VerdictKind | 'none',
+  options: OutputOptions,
+): Promise<void> {
   const kind = given === 'none' ? null : given;
   const finding = await withStore((store) => {
     const { id } = findCase(store, name);

@@ -35,16 +35,24 @@ export function printCase(record: CaseRecord, view: AnalysisView | undefined, zo
 
   for (const entry of record.analyses) {
     printHeading(`Analysis ${shortId(entry.id)} of ${captureNames(entry)}`);
-    print(terminalSafe(`${formatZonedTime(entry.time, zone)}, model ${entry.model}, ${plural(entry.packets, 'packet')}, ${plural(entry.findings, 'finding')}`));
+    print(
+      terminalSafe(
+        `${formatZonedTime(entry.time, zone)}, model ${entry.model}, ${plural(entry.packets, 'packet')}, ${plural(entry.findings, 'finding')}`,
+      ),
+    );
     printColumns(entry.captures.map(({ path, size, sha256 }) => [path, formatBytes(size), `SHA-256 ${sha256}`]));
   }
 
   if (view) {
     const verdicts = new Map(record.verdicts.map(({ findingId, verdict }) => [findingId, verdict]));
     const { findings, health } = view.analysis;
-    printHeading(`${plural(findings.length, 'finding')}${view.hidden.length ? `, and ${view.hidden.length} hidden by the safelist or the sensitivity` : ''}`);
+    printHeading(
+      `${plural(findings.length, 'finding')}${view.hidden.length ? `, and ${view.hidden.length} hidden by the safelist or the sensitivity` : ''}`,
+    );
     if (health.unanalysable) print(terminalSafe(health.unanalysable));
-    printColumns(findings.map((finding) => [finding.id, finding.severity, verdicts.get(finding.id) ?? '-', finding.title]));
+    printColumns(
+      findings.map((finding) => [finding.id, finding.severity, verdicts.get(finding.id) ?? '-', finding.title]),
+    );
   }
 
   for (const { subject, text, author, time } of record.notes) {

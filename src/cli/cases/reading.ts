@@ -21,7 +21,11 @@ const timeZone = async (): Promise<string> => (await readPreferences()).settings
 export async function list(options: ListOptions): Promise<void> {
   const cases = await withStore((store) => listCases(store, { trashed: options.trash }));
   if (options.json || !cases.length) {
-    return answer(options, cases, options.trash ? 'The trash is empty.' : 'No cases yet. Start one with: gct analyze FILE --case NAME');
+    return answer(
+      options,
+      cases,
+      options.trash ? 'The trash is empty.' : 'No cases yet. Start one with: gct analyze FILE --case NAME',
+    );
   }
   const zone = await timeZone();
   const rows = cases.map(({ id, status, severity, latest, updatedAt, title }) => [
@@ -78,14 +82,17 @@ export async function verify(name: string | undefined, options: OutputOptions & 
       for (const { id, title } of name === undefined ? allCases(store) : [findCase(store, name)]) {
         checked.push({ id, title, ...(await verifyCase(store, id, { ...context, head: options.head })) });
       }
-      if (name === undefined) checked.push({ id: WORKSPACE, title: 'The log outside the cases', ...verifyWorkspace(store) });
+      if (name === undefined)
+        checked.push({ id: WORKSPACE, title: 'The log outside the cases', ...verifyWorkspace(store) });
       return checked;
     }),
   );
   const lines = outcomes.flatMap(({ title, sound, entries, head, problems, captures }) => [
     `${title}: ${sound ? `sound, ${plural(entries, 'log entry', 'log entries')}` : 'FAILED'}`,
     ...problems.map((problem) => `  ${problem}`),
-    ...captures.map(({ state, path }) => `  capture ${state === 'missing' ? 'not found, so not checked' : state}: ${path}`),
+    ...captures.map(
+      ({ state, path }) => `  capture ${state === 'missing' ? 'not found, so not checked' : state}: ${path}`,
+    ),
     ...(sound && head ? [`  last hash: ${head}`] : []),
   ]);
   answer(options, name === undefined ? outcomes : outcomes[0], ...lines);

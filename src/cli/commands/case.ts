@@ -82,7 +82,9 @@ function registerEditing(cases: Command): void {
   })
     .argument('<case>', CASE)
     .argument('[text]', '"-" reads standard input; without it the note is printed')
-    .addOption(new Option('--host <address>', 'the note on a host: its IP or MAC address, or its id').conflicts('finding'))
+    .addOption(
+      new Option('--host <address>', 'the note on a host: its IP or MAC address, or its id').conflicts('finding'),
+    )
     .option('--finding <id>', 'the note on a finding')
     .option('--replace', 'replace the note instead of adding to it; with "" it is removed')
     .action(editing('note'));
@@ -95,7 +97,9 @@ function registerEditing(cases: Command): void {
     .addArgument(new Argument('<verdict>', '"none" takes a verdict back').choices([...VERDICTS, 'none']))
     .action(editing('verdict'));
 
-  subcommand(cases, 'trash', 'move a case to the trash', { 'gct case trash "Lobby camera"': 'undo with: gct case restore' })
+  subcommand(cases, 'trash', 'move a case to the trash', {
+    'gct case trash "Lobby camera"': 'undo with: gct case restore',
+  })
     .argument('<case>', CASE)
     .action(editing('trash'));
 
@@ -103,7 +107,9 @@ function registerEditing(cases: Command): void {
     .argument('<case>', CASE)
     .action(editing('restore'));
 
-  subcommand(cases, 'purge', 'delete a case in the trash for good', { 'gct case purge "Lobby camera"': 'its capture files stay' })
+  subcommand(cases, 'purge', 'delete a case in the trash for good', {
+    'gct case purge "Lobby camera"': 'its capture files stay',
+  })
     .argument('<case>', CASE)
     .action(editing('purge'));
 }
@@ -111,7 +117,8 @@ function registerEditing(cases: Command): void {
 function registerArchives(cases: Command): void {
   withOutput(
     subcommand(cases, 'export', 'write a whole case to one file', {
-      'gct case export "Lobby camera" -o lobby.gctcase': 'analyses, verdicts, notes, pins and the log; not the captures',
+      'gct case export "Lobby camera" -o lobby.gctcase':
+        'analyses, verdicts, notes, pins and the log; not the captures',
     }).argument('<case>', CASE),
   ).action(archives('exportOne'));
 

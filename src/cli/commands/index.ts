@@ -1,8 +1,14 @@
 import type { Command } from 'commander';
 import { registerInspect } from './inspect.ts';
+import { registerCase } from './case.ts';
+import { registerSafelist } from './safelist.ts';
+import { registerSettings } from './settings.ts';
 
 /** In the order of `gct --help`. A command's action imports its job, so that start-up loads none of them. */
 export const commands: ((program: Command) => void)[] = [
   // one line a command
   registerInspect,
+  registerCase,
+  registerSafelist,
+  registerSettings,
 ];

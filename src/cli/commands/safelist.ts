@@ -10,7 +10,10 @@ export function registerSafelist(program: Command): void {
   const safelist = program
     .command('safelist')
     .description('hide the findings that you expect, in the app and here alike')
-    .addHelpText('after', examples({ 'gct safelist add --device 10.0.0.5 --type scan --reason "Our scanner"': 'hide its scans' }));
+    .addHelpText(
+      'after',
+      examples({ 'gct safelist add --device 10.0.0.5 --type scan --reason "Our scanner"': 'hide its scans' }),
+    );
 
   subcommand(safelist, 'list', 'list the rules', {
     'gct safelist list': 'all rules',
@@ -26,7 +29,9 @@ export function registerSafelist(program: Command): void {
   })
     .option('--device <address>', 'an IP or MAC address')
     .option('--range <cidr>', 'a range of addresses')
-    .addOption(new Option('--side <side>', 'the part that the device or range plays').choices(RULE_SIDES).default('source'))
+    .addOption(
+      new Option('--side <side>', 'the part that the device or range plays').choices(RULE_SIDES).default('source'),
+    )
     .option('--domain <domain>', 'the domain that the finding is about')
     .option('--service <service>', 'such as tcp/443, 443, icmp or RTSP')
     .addOption(new Option('--type <type>', 'the attack type').choices(ATTACK_TYPES))

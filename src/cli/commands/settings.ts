@@ -9,10 +9,18 @@ export function registerSettings(program: Command): void {
   const settings = program
     .command('settings')
     .description('show or change the settings that the app and this command share')
-    .addHelpText('after', examples({ 'gct settings': 'show them all', 'gct settings set timeZone Europe/Paris': 'change one' }));
+    .addHelpText(
+      'after',
+      examples({ 'gct settings': 'show them all', 'gct settings set timeZone Europe/Paris': 'change one' }),
+    );
 
-  subcommand(settings, 'show', 'show all settings, and the file that holds them', { 'gct settings --json': 'for a script' }, { isDefault: true })
-    .action(actions('show'));
+  subcommand(
+    settings,
+    'show',
+    'show all settings, and the file that holds them',
+    { 'gct settings --json': 'for a script' },
+    { isDefault: true },
+  ).action(actions('show'));
 
   subcommand(settings, 'set', 'change a setting', {
     'gct settings set localNetworks 10.0.0.0/8,198.51.100.0/24': 'a list, which replaces the present one',

@@ -7,12 +7,14 @@ import { answer, type OutputOptions } from '../subcommands.ts';
 
 type CaseOptions = OutputOptions & { case?: string };
 
-const caseIdOf = (store: Store, name?: string): string | undefined => (name === undefined ? undefined : findCase(store, name).id);
+const caseIdOf = (store: Store, name?: string): string | undefined =>
+  name === undefined ? undefined : findCase(store, name).id;
 
 export async function list(options: CaseOptions): Promise<void> {
   const preferences = await readPreferences();
   const { case: name } = options;
-  const analysis = name === undefined ? null : await withStore((store) => loadOverview(store, findCase(store, name).id));
+  const analysis =
+    name === undefined ? null : await withStore((store) => loadOverview(store, findCase(store, name).id));
   const hidden = analysis && applyPreferences(analysis, preferences).hidden;
   const rules = preferences.safelist.map((rule) => ({
     ...rule,

@@ -4,7 +4,13 @@ import { settingsPath } from '../../engine/store/preferences.ts';
 import { readSettings, updateSettings } from '../../engine/store/settings-file.ts';
 import { InputError } from '../../shared/errors.ts';
 import { canonicalAddress, splitList } from '../../shared/identifiers.ts';
-import { DEFAULT_SETTINGS, FILE_SETTINGS, withDevice, type DeviceSetting, type Settings } from '../../shared/settings.ts';
+import {
+  DEFAULT_SETTINGS,
+  FILE_SETTINGS,
+  withDevice,
+  type DeviceSetting,
+  type Settings,
+} from '../../shared/settings.ts';
 import { answer, printColumns, type OutputOptions } from '../subcommands.ts';
 import { printJson } from '../terminal.ts';
 
@@ -68,7 +74,10 @@ export async function reset(key: string, options: OutputOptions): Promise<void> 
   save(changeOf(key), key, options);
 }
 
-export async function device(given: string, { json, forget, ...fields }: OutputOptions & Partial<DeviceSetting> & { forget?: boolean }): Promise<void> {
+export async function device(
+  given: string,
+  { json, forget, ...fields }: OutputOptions & Partial<DeviceSetting> & { forget?: boolean },
+): Promise<void> {
   const address = canonicalAddress(given);
   if (!address) throw new InputError(`"${given}" is not an IP or MAC address.`);
   const { devices } = readSettings();

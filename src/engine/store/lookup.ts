@@ -11,14 +11,22 @@ import type { Store } from './database.ts';
 function theOnly<Found extends { id: string }>(found: Found[], wanted: string): Found | undefined {
   const exact = found.find(({ id }) => id === wanted);
   if (exact || found.length < 2) return exact ?? found[0];
-  throw new InputError(`"${wanted}" fits more than one. Give one of these ids: ${formatList(found.map(({ id }) => id), 10)}.`);
+  throw new InputError(
+    `"${wanted}" fits more than one. Give one of these ids: ${formatList(
+      found.map(({ id }) => id),
+      10,
+    )}.`,
+  );
 }
 
 /** By its id, or the start of it. */
 export function findFinding(store: Store, caseId: string, wanted: string): Finding {
   for (const entry of readAnalyses(store, caseId)) {
     const { findings } = loadOverview(store, caseId, entry.id);
-    const found = theOnly(findings.filter(({ id }) => wanted && id.startsWith(wanted)), wanted);
+    const found = theOnly(
+      findings.filter(({ id }) => wanted && id.startsWith(wanted)),
+      wanted,
+    );
     if (found) return found;
   }
   throw new InputError(`This case has no finding "${wanted}". "gct case show" lists the ids.`);

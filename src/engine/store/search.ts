@@ -5,7 +5,7 @@ import { allCases, summarise } from './cases.ts';
 import { reading, type Store } from './database.ts';
 
 const MAX_TERMS = 20;
-const MAX_HITS = 200;
+const MAX_SIGHTINGS = 200;
 const EXCERPT_LENGTH = 160;
 const WORD = /[\p{L}\p{N}\p{M}]+/gu;
 
@@ -64,7 +64,7 @@ function excerptOf({ db }: Store, id: number, { pattern }: Term): string {
 }
 
 /** The cases that hold every word or "quoted phrase" somewhere, the most recently changed first. */
-export function searchCases(store: Store, query: string, { trashed = false, limit = MAX_HITS } = {}): SearchHit[] {
+export function searchCases(store: Store, query: string, { trashed = false, limit = Infinity } = {}): SearchHit[] {
   const texts = query.match(/"[^"]*"|\S+/g) ?? [];
   const terms = texts.slice(0, MAX_TERMS).flatMap((text) => termOf(text.replaceAll('"', '')) ?? []);
   if (!terms.length) return [];
@@ -101,7 +101,7 @@ export function casesWithHost(store: Store, host: Pick<Host, 'addresses' | 'macs
       .map((other) => ({ other, by: seenBy(other.id) }))
       .filter(({ by }) => by.length > 0)
       .sort((first, second) => knowsMac(second.by) - knowsMac(first.by))
-      .slice(0, MAX_HITS)
+      .slice(0, MAX_SIGHTINGS)
       .map(({ other, by }) => ({ case: summarise(store, other), by }));
   });
 }

@@ -8,7 +8,7 @@ import { findResult } from './analyses.ts';
 import { readAnalyses } from './cases.ts';
 import { reading, type Store } from './database.ts';
 import { readItems, readStoredItems, type StoredItem } from './items.ts';
-import { entryHash, readLog, sha256 } from './log.ts';
+import { entryHash, readLog, sha256, WORKSPACE } from './log.ts';
 
 /** Checks the chain, and that the items are exactly what the log last said of each. */
 export function checkRecord(log: LogEntry[], items: StoredItem[]): string[] {
@@ -62,6 +62,12 @@ export async function verifyCase(store: Store, caseId: string, options: VerifyOp
     captures.push({ name: file.name, path: file.path, state });
   }
   return { sound: problems.length === 0, entries: log.length, head: log.at(-1)?.hash ?? '', problems, captures };
+}
+
+export function verifyWorkspace(store: Store): Verification {
+  const log = readLog(store, WORKSPACE);
+  const problems = checkRecord(log, []);
+  return { sound: problems.length === 0, entries: log.length, head: log.at(-1)?.hash ?? '', problems, captures: [] };
 }
 
 async function stateOf(file: CaptureFile, context: JobContext): Promise<Verification['captures'][number]['state']> {

@@ -2,9 +2,10 @@
 import { computed, reactive, useId, watch } from 'vue';
 import type { Finding, Host } from '../../shared/analysis.ts';
 import { ATTACK_TYPE_LABELS, ATTACK_TYPES, type AttackType } from '../../shared/attack-types.ts';
+import type { RuleSide } from '../../shared/case-terms.ts';
 import { plural } from '../../shared/format.ts';
 import { canonicalAddress, canonicalDomain, canonicalRange, canonicalService } from '../../shared/identifiers.ts';
-import { describeRule, ruleHides, type RuleDraft, type RuleSide } from '../../shared/safelist.ts';
+import { describeRule, ruleHides, type RuleDraft } from '../../shared/safelist.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { UiButton, UiDialog, UiField, UiInput, UiNotice, UiSelect } from '../ui/index.ts';
 import { useSubmission } from '../ui/submission.ts';
