@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, renameSync, statSync, writeFileSync } from 'node:fs';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
@@ -34,6 +34,7 @@ export async function withStore<Result>(work: (store: Store) => Result | Promise
   if (!existsSync(path)) writeFileSync(path, '', { flag: 'a', mode: 0o600 });
   // The default rollback journal, unlike WAL, lets cases be read on a full disk and in a read-only folder.
   const db = new Database(path, { timeout: LOCK_WAIT_MS });
+  const { ino } = statSync(path);
   try {
     db.pragma('synchronous = EXTRA');
     db.pragma('secure_delete = ON');
@@ -44,7 +45,8 @@ export async function withStore<Result>(work: (store: Store) => Result | Promise
   } catch (error) {
     if (!isDamage(error)) throw error;
     db.close();
-    const place = setAside();
+    // Another process may have been quicker, and have begun a new database.
+    const place = statSync(path, { throwIfNoEntry: false })?.ino === ino ? setAside() : setAsideFolders().join(' or ');
     throw new InputError(
       `The case database is damaged. It was moved, unchanged, to ${place}, and a new one is used from now on.\n` +
         `To bring back the cases that can still be read: gct case restore-backup "${place}"`,

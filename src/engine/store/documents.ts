@@ -1,8 +1,8 @@
 // What can be searched for in a case.
 import type { SearchHit } from '../../shared/cases.ts';
 import { hostTitle } from '../../shared/format.ts';
-import { formatAddress } from '../decode/address.ts';
 import type { AnalysisResult } from '../results/tables.ts';
+import { addressText } from '../traffic/stand-ins.ts';
 import type { Items } from './items.ts';
 
 /** A row for each of a hundred thousand remote hosts would take longer than the rest of saving. */
@@ -50,8 +50,7 @@ export function documentsOfResult({ analysis, tables }: AnalysisResult): SearchD
   const lines: string[] = [];
   const { detail, address, name } = tables.hosts;
   for (let row = 0; row < detail.length; row++) {
-    if (detail[row] < 0)
-      lines.push(`${formatAddress(tables.addresses.words, address[row] * 4)} ${tables.texts[name[row]]}`);
+    if (detail[row] < 0) lines.push(`${addressText(tables.addresses.words, address[row])} ${tables.texts[name[row]]}`);
   }
   for (let start = 0; start < lines.length; start += HOSTS_PER_DOCUMENT) {
     hosts.push(searchable('host', lines.slice(start, start + HOSTS_PER_DOCUMENT)));

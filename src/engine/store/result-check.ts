@@ -56,7 +56,7 @@ function rulesFor({ analysis, tables }: AnalysisResult): Rules {
       serverAddress: address,
       clientPort: [Uint16Array],
       serverPort: [Uint16Array],
-      protocol: [Uint8Array],
+      protocol: [Uint16Array],
       protocolName: text,
       state: [Uint8Array, FLOW_STATES.length],
       folded: [Uint8Array],

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { settingsSchema } from '../../shared/settings-schema.ts';
 import { DEFAULT_SETTINGS, type Settings } from '../../shared/settings.ts';
 import { formatSchema, readJsonFile, updateJsonFile } from './json-file.ts';
@@ -5,7 +6,8 @@ import { settingsPath } from './preferences.ts';
 import { validated } from './validate.ts';
 
 const changesSchema = settingsSchema.partial();
-const fileSchema = changesSchema.extend({ format: formatSchema });
+// The format is checked first: a newer one explains whatever else is wrong.
+const fileSchema = z.strictObject({ format: formatSchema, ...changesSchema.shape });
 
 export function readSettings(): Settings {
   const chosen = readJsonFile(settingsPath(), fileSchema);
