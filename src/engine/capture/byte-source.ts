@@ -1,4 +1,4 @@
-import type { Hash } from 'node:crypto';
+import { createHash } from 'node:crypto';
 import { closeSync, openSync, readSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 
@@ -48,43 +48,54 @@ export class FileSource implements ByteSource {
   }
 }
 
-/** A pipe. It can be read only once, so it is hashed on the way. */
-export class StreamSource implements ByteSource {
-  consumed = 0;
-  private rest: Uint8Array = new Uint8Array(0);
-  private readonly stream: Readable;
-  private readonly chunks: AsyncIterator<Uint8Array>;
-  private readonly hash: Hash | undefined;
-
-  constructor(stream: Readable, hash?: Hash) {
-    this.stream = stream;
-    this.chunks = stream[Symbol.asyncIterator]();
-    this.hash = hash;
-  }
+/** Bytes that arrive in chunks of another's choosing. */
+export abstract class ChunkSource implements ByteSource {
+  abstract readonly consumed: number;
+  private rest: Uint8Array | undefined;
 
   async read(target: Uint8Array): Promise<number> {
-    if (this.rest.length === 0 && !(await this.pull())) return 0;
+    if (!this.rest?.length) this.rest = await this.pull();
+    if (!this.rest) return 0;
     const part = this.rest.subarray(0, target.length);
     target.set(part);
     this.rest = this.rest.subarray(part.length);
     return part.length;
   }
 
-  /** Takes what a reader left behind a corrupt record, so that size and hash are those of the whole input. */
-  async drain(): Promise<void> {
+  abstract close(): void;
+
+  /** Undefined at the end. */
+  protected abstract pull(): Promise<Uint8Array | undefined>;
+}
+
+/** A pipe. It can be read only once, so it is hashed on the way. */
+export class PipeSource extends ChunkSource {
+  consumed = 0;
+  private readonly stream: Readable;
+  private readonly chunks: AsyncIterator<Uint8Array>;
+  private readonly hash = createHash('sha256');
+
+  constructor(stream: Readable) {
+    super();
+    this.stream = stream;
+    this.chunks = stream[Symbol.asyncIterator]();
+  }
+
+  /** Takes what a reader left behind a corrupt record too, so that size and hash are those of the whole input. */
+  async finish(): Promise<{ size: number; sha256: string }> {
     while (await this.pull());
+    return { size: this.consumed, sha256: this.hash.digest('hex') };
   }
 
   close(): void {
     this.stream.destroy();
   }
 
-  private async pull(): Promise<boolean> {
+  protected async pull(): Promise<Uint8Array | undefined> {
     const chunk = await this.chunks.next();
-    if (chunk.done) return false;
-    this.rest = chunk.value;
-    this.consumed += this.rest.length;
-    this.hash?.update(this.rest);
-    return true;
+    if (chunk.done) return undefined;
+    this.consumed += chunk.value.length;
+    this.hash.update(chunk.value);
+    return chunk.value;
   }
 }

@@ -32,13 +32,16 @@ const FORMATS: [at: number, signature: string, what: string, advice: string][] =
   [0, '\xff\xfe\xd4\0', 'a capture that was re-encoded as text', 'Write it with "-w FILE", not with ">" in PowerShell'],
 ];
 
+/** Packet over SONET, the Ethernet types, IPv4, IPv6 and metadata. */
+const ERF_TYPES = [1, 2, 11, 16, 20, 22, 23, 27];
+
 /** ERF has no signature: its first record must have a known type, and lengths that fit each other. */
 function looksLikeErf(head: Buffer): boolean {
   if (head.length < 16) return false;
   const type = head[8] & 0x7f;
-  const year = new Date(head.readUInt32LE(4) * 1000).getUTCFullYear();
+
   const padding = head.readUInt16BE(10) - head.readUInt16BE(14);
-  return type >= 1 && type <= 27 && type !== 9 && type !== 10 && year >= 1998 && padding >= 16 && padding < 64;
+  return ERF_TYPES.includes(type) && padding >= 16 && padding < 64;
 }
 
 /** What a file is instead of a capture and what to do with it, if its first bytes tell. */

@@ -1,8 +1,8 @@
-import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { addAbortSignal } from 'node:stream';
 import { InputError } from '../../shared/errors.ts';
-import { FileSource, StreamSource, type ByteSource } from './byte-source.ts';
+import { FileSource, PipeSource, type ByteSource } from './byte-source.ts';
+import { isGzip, isZstd } from './compressed-pieces.ts';
 import type { Compression } from './decompress.ts';
 import { describeForeignFormat } from './foreign-formats.ts';
 import { explainFailure, STANDARD_INPUT, type Input } from './inputs.ts';
@@ -24,8 +24,7 @@ export interface OpenInput {
   format: string;
   /** Its `consumed` counts bytes as they are stored, before decompression. */
   source: ByteSource;
-  /** Only for a pipe: reads it to its end. */
-  finishPipe?: () => Promise<{ size: number; sha256: string }>;
+  pipe?: PipeSource;
   close(): void;
 }
 
@@ -41,9 +40,8 @@ export async function openInput(input: Input, { chunkBytes, signal }: OpenOption
   };
 
   try {
-    const { source, finishPipe } = input.stats
-      ? { source: new FileSource(input.path, input.stats.size), finishPipe: undefined }
-      : openPipe(input.path, signal);
+    const pipe = input.stats ? undefined : openPipe(input.path, signal);
+    const source = pipe ?? new FileSource(input.path, input.stats!.size);
     let buffer = await start(source, Math.min(chunkBytes, (input.stats?.size ?? Infinity) + HEAD_BYTES));
     const compression = compressionOf(buffer);
     if (compression) {
@@ -52,30 +50,22 @@ export async function openInput(input: Input, { chunkBytes, signal }: OpenOption
     }
     const records = await openRecords(buffer);
     const format = compression ? `${records.format}, ${compression}` : records.format;
-    return { records, format, source: buffer.source, finishPipe, close };
+    return { records, format, source: buffer.source, pipe, close };
   } catch (error) {
     close();
     throw explainFailure(input.name, error);
   }
 }
 
-function openPipe(path: string, signal?: AbortSignal): Pick<OpenInput, 'source' | 'finishPipe'> {
+function openPipe(path: string, signal?: AbortSignal): PipeSource {
+  if (path === STANDARD_INPUT && process.stdin.isTTY) throw new InputError('it is a terminal. Pipe a capture into it');
   const stream = path === STANDARD_INPUT ? process.stdin : createReadStream(path);
-  const hash = createHash('sha256');
-  const source = new StreamSource(signal ? addAbortSignal(signal, stream) : stream, hash);
-  const finishPipe = async (): Promise<{ size: number; sha256: string }> => {
-    await source.drain();
-    return { size: source.consumed, sha256: hash.digest('hex') };
-  };
-  return { source, finishPipe };
+  return new PipeSource(signal ? addAbortSignal(signal, stream) : stream);
 }
 
 function compressionOf({ view, end }: ReadBuffer): Compression | undefined {
   if (end < 4) return undefined;
-  if (view.getUint16(0) === 0x1f8b) return 'gzip';
-  const magic = view.getUint32(0, true);
-  const isSkippableFrame = magic >>> 4 === 0x184d2a5;
-  return magic === 0xfd2fb528 || isSkippableFrame ? 'zstd' : undefined;
+  return isGzip(view) ? 'gzip' : isZstd(view) ? 'zstd' : undefined;
 }
 
 async function openRecords(buffer: ReadBuffer): Promise<Records> {

@@ -108,7 +108,7 @@ export class Timeline {
   private async finish(strand: Strand): Promise<void> {
     const { file, index, packets } = strand;
     const { fault, limits, names } = file.records;
-    const stored = (await file.finishPipe?.()) ?? { size: this.inputs[index].stats!.size };
+    const stored = (await file.pipe?.finish()) ?? { size: this.inputs[index].stats!.size };
     this.finished[index] = { format: file.format, packets, fault, limits, names, ...stored };
     this.finishedBytes += stored.size;
     this.strands = this.strands.filter((other) => other !== strand);

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { appendFileSync, mkdirSync, rmSync } from 'node:fs';
 import { join as joinPath } from 'node:path';
-import { gzipSync, zstdCompressSync } from 'node:zlib';
+import { constants, gzipSync, zstdCompressSync } from 'node:zlib';
 import { afterAll, describe, expect, test } from 'vitest';
 import { Blocks, createScratch, pcap, pcapng } from '../capture/testing/containers.ts';
 import { readPackets } from './read-packets.ts';
@@ -24,8 +24,10 @@ describe('containers', () => {
     ['modified pcap', pcap(records, { variant: 'modified', bigEndian: true })],
     ['pcapng', pcapng(records)],
     ['gzip', gzipSync(plain)],
+    ['gzip with padding after it', join(gzipSync(plain), Buffer.alloc(5000))],
     ['gzip in two members', Buffer.concat(halves.map((half) => gzipSync(half)))],
     ['zstd', zstdCompressSync(pcapng(records))],
+    ['zstd with a checksum', zstdCompressSync(plain, { params: { [constants.ZSTD_c_checksumFlag]: 1 } })],
     ['zstd in two frames', Buffer.concat(halves.map((half) => zstdCompressSync(half)))],
     [
       'zstd with skippable frames',

@@ -105,7 +105,7 @@ export function findLayout(head: Buffer): Layout {
     throw new InputError(
       hasAddresses
         ? 'it is text with addresses, but no header row names its columns. Export a packet list from Wireshark as CSV, or run tshark with "-T fields -E header=y"'
-        : 'it is neither a capture (pcap or pcapng) nor a packet list (CSV with a header row)',
+        : 'it is neither a capture (pcap or pcapng) nor a packet list (CSV with a header row). If Wireshark opens it, save it there as pcapng',
     );
   }
   const missing = REQUIRED.filter((column) => !best.columns.has(column));

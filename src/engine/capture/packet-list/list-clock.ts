@@ -43,9 +43,9 @@ export class ListClock {
   private readSeconds(text: string, isFirstFrame: boolean): ListTime | string {
     if (/e/i.test(text)) {
       const value = Number(text.replace(',', '.'));
-      return Math.abs(value) < LEAST_EPOCH
-        ? this.readSeconds(value.toFixed(9), isFirstFrame)
-        : `it is rounded: ${SPREADSHEET}`;
+      const hasEverySecond = Math.abs(value) < LEAST_EPOCH || /[.,]\d{9}/.test(text);
+      if (!hasEverySecond || !(Math.abs(value) <= MAX_SECONDS)) return `it is rounded: ${SPREADSHEET}`;
+      return this.readSeconds(value.toFixed(value < LEAST_EPOCH ? 9 : 6), isFirstFrame);
     }
     // The last mark is the decimal one, and any before it must be another that groups thousands.
     const marks = text.replace(/[^.,]/g, '');

@@ -42,7 +42,7 @@ export class ListRows {
           : 'The list has no ports, so port scans and attacks on a service cannot be judged.'),
       !columns.has('length') && 'The list has no Length column, so volumes cannot be judged.',
       this.otherLines > 0 &&
-        `Left out: ${plural(this.otherLines, 'line')} under the header with neither a time nor a host.`,
+        `Left out: ${plural(this.otherLines, 'line')} under the header with no packet, such as a comment or a total.`,
       ...this.clock.limits,
     ].filter((sentence) => sentence !== false);
   }
@@ -55,7 +55,8 @@ export class ListRows {
 
     const isTimed = row.time !== undefined && row.time !== TIME_REFERENCE;
     const time = isTimed ? this.clock.read(row.time!, row.number === '1') : this.time;
-    if ((!isTimed || typeof time === 'string') && !row.source && !row.destination) {
+    const isFrame = isTimed && typeof time !== 'string' && /^\d/.test(row.number ?? '1');
+    if (!isFrame && !row.source && !row.destination) {
       this.otherLines++;
       return undefined;
     }

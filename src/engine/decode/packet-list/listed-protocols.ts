@@ -65,11 +65,12 @@ export const FLAG_COLUMNS = [
   ['ack', TcpFlag.Ack],
 ] as const;
 
-/** "443 → 5012", with whatever an export or an encoding has made of the arrow, and with or without service names. */
-export function portsInInfo(info: string): [source: number, destination: number] | undefined {
-  const match = /(?:^|\] ?)(?:[\w-]+ ?\()?(\d{1,5})\)?\s*[^\w\s[]{1,6}\s*(?:[\w-]+ ?\()?(\d{1,5})\)?(?=\s|$)/.exec(
-    info,
-  );
+/** "443 → 5012 [ACK]", with whatever an export or an encoding has made of the arrow, or "https(443) → 5012". */
+const PORTS = /(?:^|\] ?)(?:[\w-]+ ?\()?(\d{1,5})\)?\s*[^\w\s[]{1,6}\s*(?:[\w-]+ ?\()?(\d{1,5})\)?\s+(?:\[|Len=)/i;
+const SPELLED_PORTS = /^Source port: (\d+)\s+Destination port: (\d+)/i;
+
+export function portsInInfo(info = ''): [source: number, destination: number] | undefined {
+  const match = PORTS.exec(info.slice(0, 200)) ?? SPELLED_PORTS.exec(info);
   return match ? [Number(match[1]) & 0xffff, Number(match[2]) & 0xffff] : undefined;
 }
 

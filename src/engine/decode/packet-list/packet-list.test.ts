@@ -77,7 +77,7 @@ test.each([
   ['with other column order', quoted(TABLE.map((row) => row.toReversed()))],
   [
     'with a title, empty rows and a total',
-    `Lab capture, Monday\n\n${CLEAN.replaceAll('\n', '\n,,,,,,\n\n')}Total,,,,,2040,\n`,
+    `Lab capture, Monday\n\n${CLEAN.replaceAll('\n', '\n,,,,,,\n\n')}Total,13.35,,,,2040,\n`,
   ],
   ['with thousands marked', quoted(inColumn(5, (length) => length.replace('1514', '1,514')))],
   ['with times of day', quoted(inColumn(1, (time) => `00:00:0${time}`))],
@@ -88,12 +88,12 @@ test.each([
 test('tshark fields give ports, flags and ARP, and the outer of nested values', async () => {
   const lines = [
     'frame.time_epoch|frame.len|ip.src|ip.dst|ip.proto|tcp.srcport|tcp.dstport|udp.srcport|udp.dstport|tcp.flags|icmp.type|arp.opcode|arp.src.hw_mac|arp.src.proto_ipv4',
-    '1700000000.5|60|10.0.0.1|10.0.0.2|6|1|2|||0x0012||||',
+    '1700000000.5|60|10.0.0.1|10.0.0.2|6|50,001|2|||0x0012||||',
     '1700000001|70|10.0.0.2,10.0.0.1|10.0.0.1,10.0.0.2|1,17|||5|6||3|||',
     '1700000002|42||||||||||2|02:00:00:00:00:01|10.0.0.1',
   ];
   expect(await facts(lines.join('\n').replaceAll('|', '\t'))).toEqual([
-    '1700000000.5 60 6 1 2 18',
+    '1700000000.5 60 6 50001 2 18',
     '1700000001 70 1 3',
     '1700000002 42 0 2 02:00:00:00:00:01',
   ]);
@@ -104,6 +104,7 @@ const withTime = (time) => `No.\tTime\tSource\tDestination\n1\t${time}\t10.0.0.1
 test.each([
   '1558923621.25',
   '1.558.923.621,25',
+  '1.55892362125E+09',
   '2019-05-27 02:20:21,250000',
   '2019-05-27T04:20:21.25+02:00',
   '2019/147 02:20:21.250',

@@ -25,6 +25,10 @@ export function numberIn(cell: string | undefined): number | undefined {
   return Number.isInteger(value) && value >= 0 ? value & 0xffff : undefined;
 }
 
+/** A port or a length, in which a spreadsheet may have marked the thousands. */
+const largeNumberIn = (cell: string | undefined): number | undefined =>
+  numberIn(cell?.replace(/^(\d\d?)[.,'\s](\d{3})$/, '$1$2'));
+
 /** Fills in the transport layer of a packet list's rows. */
 export class RowTransport {
   /** The latest TCP ports between two hosts: a row that names an application protocol has none of its own. */
@@ -76,14 +80,15 @@ function protocolOf(row: ListRow): number {
   if (row.icmpType) return row.source?.includes(':') ? IpProtocol.Icmpv6 : IpProtocol.Icmp;
   if (row.udpSourcePort || row.udpDestinationPort) return IpProtocol.Udp;
   if (row.tcpSourcePort || row.tcpDestinationPort || row.tcpFlags || info.startsWith('[TCP')) return IpProtocol.Tcp;
+  if (portsInInfo(info)) return flagsInInfo(info) === undefined ? IpProtocol.Udp : IpProtocol.Tcp;
   return listedService(name)?.protocol ?? UNKNOWN_PROTOCOL;
 }
 
 function statedPorts(row: ListRow, isTcp: boolean): Ports | undefined {
-  const source = numberIn((isTcp ? row.tcpSourcePort : row.udpSourcePort) ?? row.sourcePort);
-  const destination = numberIn((isTcp ? row.tcpDestinationPort : row.udpDestinationPort) ?? row.destinationPort);
+  const source = largeNumberIn((isTcp ? row.tcpSourcePort : row.udpSourcePort) ?? row.sourcePort);
+  const destination = largeNumberIn((isTcp ? row.tcpDestinationPort : row.udpDestinationPort) ?? row.destinationPort);
   if (source !== undefined || destination !== undefined) return [source ?? 0, destination ?? 0];
-  return portsInInfo(row.info?.slice(0, 200) ?? '');
+  return portsInInfo(row.info);
 }
 
 /** The service's usual port, and 0 for the client's. */
@@ -119,8 +124,8 @@ function readIcmp(packet: Packet): void {
 
 /** Where the row does not state it, what is left of the frame after the usual headers. */
 function payloadLengthOf({ row, length, layer3, protocol, hasTransport }: Packet): number {
-  const udpLength = protocol === IpProtocol.Udp ? numberIn(row.udpLength) : undefined;
-  const stated = udpLength ? udpLength - 8 : numberIn(row.tcpLength ?? /\bLen=(\d+)/.exec(row.info ?? '')?.[1]);
+  const udpLength = protocol === IpProtocol.Udp ? largeNumberIn(row.udpLength) : undefined;
+  const stated = udpLength ? udpLength - 8 : largeNumberIn(row.tcpLength ?? /\bLen=(\d+)/.exec(row.info ?? '')?.[1]);
   const headers = 14 + (layer3 === Layer3.Ipv4 ? 20 : 40) + (!hasTransport ? 0 : protocol === IpProtocol.Tcp ? 20 : 8);
   return Math.max(stated ?? length - headers, 0);
 }
