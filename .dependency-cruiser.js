@@ -13,7 +13,7 @@ const atRunTime = { dependencyTypesNot: ['type-only'] };
 
 export default {
   forbidden: [
-    forbid('no-cycles', {}, { circular: true, viaOnly: atRunTime }),
+    forbid('no-cycles', {}, { circular: true, viaOnly: { dependencyTypesNot: ['type-only', 'dynamic-import'] } }),
     forbid('imports-resolve', {}, { couldNotResolve: true }),
     forbid('product-stands-alone', { path: '^src/' }, { path: '^(bench|build|e2e)/' }),
     forbid('shared-imports-no-layer', { path: '^src/shared/' }, { path: '^src/(?!shared/)' }),

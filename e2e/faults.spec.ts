@@ -69,7 +69,7 @@ test('quitting in mid-analysis keeps the last keystroke, and leaves no process o
   const processes = await app.electron.evaluate((electron) => electron.app.getAppMetrics().map(({ pid }) => pid));
   await app.close();
   await expect.poll(() => processes.filter(isRunning)).toEqual([]);
-  expect(readdirSync(app.tempDir)).toEqual([]);
+  expect(app.temporaryFiles()).toEqual([]);
   await app.launch();
   expect(await storedNotes(app)).toEqual([NOTE]);
 });

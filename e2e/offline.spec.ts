@@ -40,5 +40,5 @@ test('a whole investigation attempts no connection, and keeps its data private',
 
   const stored = ['.', ...readdirSync(workbench.dataDir)];
   expect(stored.filter((name) => statSync(join(workbench.dataDir, name)).mode & 0o077)).toEqual([]);
-  expect(readdirSync(workbench.tempDir)).toEqual([]);
+  expect(workbench.temporaryFiles()).toEqual([]);
 });

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
@@ -119,6 +119,11 @@ export class Workbench {
       ({ app }, wanted) => app.getAppMetrics().flatMap((entry) => (entry.name === wanted ? [entry.pid] : [])),
       name,
     );
+  }
+
+  /** What the app has in the system's temporary folder and in its own. */
+  temporaryFiles(): string[] {
+    return [...readdirSync(this.tempDir), ...readdirSync(join(this.dataDir, 'tmp'))];
   }
 
   async clickMenu(id: string): Promise<void> {

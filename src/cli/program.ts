@@ -5,7 +5,7 @@ import { productVersion } from '../engine/paths.ts';
 import { commands } from './commands/index.ts';
 import { examples, exitCodes, paint, terminalSafe } from './terminal.ts';
 
-function createProgram(): Command {
+export function createProgram(): Command {
   const program = new Command('gct')
     .description('From a packet capture to an incident ticket, offline.')
     .version(productVersion)

@@ -4,7 +4,8 @@ import { dataPath, productVersion } from '../engine/paths.ts';
 import { hardenApp } from './hardening.ts';
 import { readLaunch, type Launch } from './launch.ts';
 import { log, traceOf } from './log.ts';
-import { registerPageScheme } from './page.ts';
+import { devServer, registerPageScheme } from './page.ts';
+import { removeScratch } from './processes/scratch.ts';
 import { dataFolderProblem, offerAnotherDataFolder } from './recovery.ts';
 import { chooseRendering } from './rendering.ts';
 import { openWorkbench, showFiles } from './workbench.ts';
@@ -16,7 +17,9 @@ function reportFault(error: unknown): void {
 }
 
 function start(launch: Launch): void {
-  if (!app.requestSingleInstanceLock(launch)) return app.quit();
+  // `npm run dev` starts the new app while the old one is still quitting.
+  if (!devServer && !app.requestSingleInstanceLock(launch)) return app.quit();
+  removeScratch();
   log(`GCT Workbench ${productVersion}, Electron ${process.versions.electron}, ${process.platform} ${process.arch}`);
   // Inherited by the utility processes, which then start without compiling.
   process.env.NODE_COMPILE_CACHE = dataPath('window', 'compiled');

@@ -1,10 +1,8 @@
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { utilityProcess, type UtilityProcess } from 'electron';
 import type { Notice, Outcome, Request } from '../../shared/ipc/wire.ts';
 import { log } from '../log.ts';
+import { createScratch, removeScratch } from './scratch.ts';
 import type { FromUtility, ToUtility } from './serve.ts';
 
 export interface UtilityOptions {
@@ -15,20 +13,18 @@ export interface UtilityOptions {
   onNotice: (notice: Notice) => void;
 }
 
-const running = new Set<UtilityClient>();
-
 /** One utility process, with a temporary folder that is removed however the process ends. */
 export class UtilityClient {
   readonly #child: UtilityProcess;
   readonly #waiting = new Map<string, (outcome: Outcome) => void>();
   readonly #ended: Promise<void>;
+  #alive = true;
   #killed = false;
 
   constructor({ name, entry, deathMessage, onNotice }: UtilityOptions) {
-    const scratch = mkdtempSync(join(tmpdir(), 'gct-work-'));
+    const scratch = createScratch();
     const env = { ...process.env, TMPDIR: scratch, TEMP: scratch, TMP: scratch };
     this.#child = utilityProcess.fork(fileURLToPath(entry), [], { serviceName: name, env });
-    running.add(this);
     this.#child.on('message', (message: FromUtility) => {
       if (message.type !== 'outcome') return onNotice(message);
       this.#waiting.get(message.id)?.(message.outcome);
@@ -36,20 +32,20 @@ export class UtilityClient {
     });
     this.#ended = new Promise((resolve) => {
       this.#child.once('exit', (code) => {
-        running.delete(this);
+        this.#alive = false;
         if (!this.#killed) log(`${name} ended unasked, with code ${code}`);
         const failure = this.#killed
           ? ({ kind: 'cancelled', message: 'Cancelled.' } as const)
           : ({ kind: 'fault', message: deathMessage } as const);
         for (const answer of this.#waiting.values()) answer({ failure });
         resolve();
-        rmSync(scratch, { recursive: true, force: true, maxRetries: 3 });
+        removeScratch(scratch);
       });
     });
   }
 
   get alive(): boolean {
-    return running.has(this);
+    return this.#alive;
   }
 
   request(request: Request): Promise<Outcome> {
