@@ -50,7 +50,7 @@ export function seedFiles(): Buffer[] {
 
 /** A copy with a few bytes changed; with `resize`, also cut, shortened or lengthened. */
 export function mutate(original: Uint8Array, random: Random, resize = true): Buffer {
-  let bytes = Buffer.from(original);
+  let bytes: Buffer = Buffer.from(original);
   for (let changes = 1 + random.below(4); changes > 0 && bytes.length > 0; changes--) {
     const at = random.below(bytes.length);
     const kind = random.below(resize ? 8 : 4);
