@@ -1,3 +1,4 @@
+import { isIpv4, sharedBits } from '../decode/address.ts';
 import { KeyIndex } from '../traffic/key-index.ts';
 import { addRow, createTable, INITIAL_ROWS as ROWS, type Table } from '../traffic/table.ts';
 import { ArpOperation, Statement, type Traffic } from '../traffic/traffic.ts';
@@ -20,6 +21,8 @@ export const Sign = {
   Sent: 1 << 7,
   Received: 1 << 8,
   PrivatePeer: 1 << 9,
+  /** It talked to an address in its own /24, which takes no router. */
+  SubnetPeer: 1 << 10,
 } as const;
 
 /** Each address with each card that it was seen at. */
@@ -38,6 +41,7 @@ export const isInitialTtl = (ttl: number): boolean =>
 
 export function collectBindings(traffic: Traffic, scopes: Uint8Array, isDamagedPath: Uint8Array): Bindings {
   const { paths, macs, statements } = traffic;
+  const words = traffic.addresses.keys;
   const index = new KeyIndex();
   const bindings: Bindings = createTable({
     address: new Int32Array(ROWS),
@@ -75,10 +79,12 @@ export function collectBindings(traffic: Traffic, scopes: Uint8Array, isDamagedP
     else if (operation !== 0) sent = requests(destination, source) * 4 >= packets ? Sign.ArpAnswer : Sign.Assertion;
     else {
       const isDirect = isInitialTtl(paths.ttl[path]);
-      const isLinkScope = scopes[source] === Scope.LinkLocal || (isDirect && scopes[destination] === Scope.Group);
-      sent = Sign.Sent | (isDirect ? Sign.Direct : 0) | (isLinkScope ? Sign.LinkScope : 0);
+      const ipv4 = isIpv4(words, source * 4);
+      const isLinkScope = (!ipv4 && scopes[source] === Scope.LinkLocal) || (isDirect && scopes[destination] === Scope.Group);
+      const neighbourly = ipv4 && sharedBits(words, source * 4, words, destination * 4) >= 120 ? Sign.SubnetPeer : 0;
+      sent = Sign.Sent | neighbourly | (isDirect ? Sign.Direct : 0) | (isLinkScope ? Sign.LinkScope : 0);
       if (scopes[destination] === Scope.Private) sent |= Sign.PrivatePeer;
-      received = Sign.Received | (scopes[source] === Scope.Private ? Sign.PrivatePeer : 0);
+      received = Sign.Received | neighbourly | (scopes[source] === Scope.Private ? Sign.PrivatePeer : 0);
     }
     bind(source, paths.sourceMac[path], sent, packets, paths.firstFrame[path]);
     if (source !== destination)

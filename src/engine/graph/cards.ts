@@ -51,6 +51,7 @@ export function identifyCards(traffic: Traffic, scopes: Uint8Array, isDamagedPat
 }
 
 function isDistant(signs: number, scope: number): boolean {
+  if (signs & Sign.SubnetPeer) return false;
   const wasForwarded = (signs & (Sign.Sent | Sign.Direct)) === Sign.Sent;
   return wasForwarded || (scope === Scope.Public && (signs & Sign.PrivatePeer) !== 0);
 }

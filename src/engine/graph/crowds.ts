@@ -83,7 +83,17 @@ export function findGatherings(input: GatheringInput): Gathering[] {
     if (candidates.length < CROWD_SIZE && !candidates.some(isFold)) continue;
     // What is sent to a group comes from neighbours announcing themselves.
     const members = scopes[peer] === Scope.Group ? candidates.filter(isFold) : inBursts(input, conduct, candidates);
-    if (members.length > 0) gatherings.push(gather(input, 'crowd', peer, members, senderOf(input, conduct, members)));
+    if (members.length === 0) continue;
+    const crowd = gather(input, 'crowd', peer, members, senderOf(input, conduct, members));
+    gatherings.push(crowd);
+    // The victim also answers sources whose own packets the capture missed.
+    const isAnswer = (address: number): boolean =>
+      (traffic.flows.traits[conduct.firstFlow[address]] & (Trait.ServerFirst | Trait.Reaction)) !== 0;
+    for (const key of [2 * peer, 2 * peer + 1]) {
+      const unheard = silent.get(key) ?? [];
+      crowd.members = crowd.members.concat(unheard.filter(isAnswer));
+      silent.set(key, unheard.filter((address) => !isAnswer(address)));
+    }
   }
   for (const [key, members] of silent) {
     if (members.length >= RANGE_SIZE || members.some(isFold))

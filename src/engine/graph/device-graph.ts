@@ -6,6 +6,7 @@ import { identifyCards, type Cards } from './cards.ts';
 import { findGatherings, type Gathering } from './crowds.ts';
 import { assessDamage, type Damage } from './damage.ts';
 import { flowStatesOf } from './flow-states.ts';
+import { findGateways } from './gateways.ts';
 import { groupRows, type Groups } from './groups.ts';
 import { HostRegister, type Hosts } from './hosts.ts';
 import { findLocalNetworks, parseGivenNetwork, type LocalNetworks } from './local-networks.ts';
@@ -26,6 +27,7 @@ export interface DeviceGraph {
   cards: Cards;
   networks: LocalNetworks;
   hosts: Hosts;
+  gateways: Set<number>;
 
   /** By flow: its hosts and link, or -1 if only damaged frames make it up. ARP and NDP are from the card that sent it. */
   flowClient: Int32Array;
@@ -65,6 +67,7 @@ export function buildDeviceGraph(traffic: Traffic, options: NetworkOptions = {})
     networks,
     flowState,
     ...placed,
+    gateways: findGateways(traffic, cards, placed.hosts),
     flowsOfClient: groupRows(placed.flowClient, flows.count, placed.hosts.count),
     flowsOfServer: groupRows(placed.flowServer, flows.count, placed.hosts.count),
     flowsOfLink: groupRows(placed.flowLink, flows.count, placed.links.count),

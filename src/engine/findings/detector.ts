@@ -1,0 +1,102 @@
+import type { Finding } from '../../shared/analysis.ts';
+import { formatList } from '../../shared/format.ts';
+import type { Selector } from '../../shared/selector.ts';
+import type { DeviceGraph } from '../graph/device-graph.ts';
+import { Directory } from '../graph/directory.ts';
+import { rowsOf, sizeOf, type Groups } from '../graph/groups.ts';
+import { HostKind } from '../graph/hosts.ts';
+import { serviceOf } from '../graph/services.ts';
+import { isIndustrial } from '../decode/application/operations.ts';
+import type { Span } from './activity.ts';
+import { conversationsOf, type Conversation } from './control/conversations.ts';
+import { FrameCounter } from './selector/count-frames.ts';
+import { selectFlows, type SelectOptions } from './selector/select-flows.ts';
+import type { Thresholds } from './thresholds.ts';
+
+/** What a detector reports. Hosts and flows are rows of the graph; `findings.ts` works out the rest. */
+export interface Detection
+  extends Pick<Finding, 'kind' | 'severity' | 'confidence' | 'title' | 'summary' | 'evidence' | 'impact' | 'techniques'> {
+  sources: number[];
+  targets: number[];
+  /** The flows that make up the attack: at least one. They give its times, episodes and service. */
+  flows: number[];
+  selector: Selector;
+  /** Where the attack is only a part of its flows. */
+  span?: Span;
+  service?: Finding['service'];
+  domain?: string;
+  events?: Finding['events'];
+}
+
+export type Detector = (scene: Scene) => Iterable<Detection>;
+
+/** What detectors look at. They run in turn, and a flow that one has explained is hidden from the rest. */
+export class Scene {
+  readonly graph: DeviceGraph;
+  readonly thresholds: Thresholds;
+  readonly directory: Directory;
+  readonly counter: FrameCounter;
+  readonly conversations: Conversation[];
+  readonly isExplained: Uint8Array;
+  /** What the detectors before this one found. */
+  readonly detections: Detection[] = [];
+
+  constructor(graph: DeviceGraph, thresholds: Thresholds) {
+    this.graph = graph;
+    this.thresholds = thresholds;
+    this.directory = new Directory(graph);
+    this.counter = new FrameCounter(graph.traffic);
+    this.conversations = conversationsOf(graph);
+    this.isExplained = new Uint8Array(graph.traffic.flows.count);
+  }
+
+  /** The unexplained flows that pass the test, in order of arrival. */
+  flowsWhere(test: (flow: number) => boolean): number[] {
+    const { flowLink } = this.graph;
+    const rows: number[] = [];
+    for (let flow = 0; flow < flowLink.length; flow++) {
+      if (test(flow) && flowLink[flow] >= 0 && !this.isExplained[flow]) rows.push(flow);
+    }
+    return rows;
+  }
+
+  /** Splits flows by host or link, and gives only the groups whose amounts add up to `least`. */
+  *groupsOfAtLeast(least: number, flowRows: number[], keyOf: (flow: number) => number, amountOf = (_flow: number): number => 1): Iterable<[key: number, flows: number[]]> {
+    const totals = new Float64Array(Math.max(this.graph.hosts.count, this.graph.links.count));
+    for (const flow of flowRows) totals[keyOf(flow)] += amountOf(flow);
+    yield* Map.groupBy(flowRows.filter((flow) => totals[keyOf(flow)] >= least), keyOf);
+  }
+
+  /** Unexplained flows of one host or link. */
+  flowsIn(groups: Groups, key: number): number[] {
+    return sizeOf(groups, key) === 0 ? [] : [...rowsOf(groups, key)].filter((flow) => !this.isExplained[flow]);
+  }
+
+  select(flowRows: number[], options: SelectOptions = {}): Selector {
+    return selectFlows(this.graph, this.counter, flowRows, options);
+  }
+
+  title(host: number): string {
+    return this.directory.title(host);
+  }
+
+  /** "a, b and 7 more", by address. */
+  list(hosts: number[], limit = 3): string {
+    return formatList(hosts.map((host, index) => (index < limit ? this.directory.label(host) : '')), limit);
+  }
+
+  isDevice(host: number): boolean {
+    return this.graph.hosts.kind[host] === HostKind.Device;
+  }
+
+  isGroup(host: number): boolean {
+    return this.graph.hosts.kind[host] === HostKind.Group;
+  }
+
+  /** The name of an industrial protocol that the host answers, if any. */
+  industrialServiceOf(host: number): string | null {
+    const { flows } = this.graph.traffic;
+    const flow = rowsOf(this.graph.flowsOfServer, host).find((row) => flows.requests[row] > 0 && isIndustrial(flows.application[row]));
+    return flow === undefined ? null : serviceOf(this.graph.traffic, flow).name;
+  }
+}

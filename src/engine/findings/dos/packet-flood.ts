@@ -1,0 +1,158 @@
+// Floods of packets that open no conversation: SYN, other TCP, UDP and ICMP, from one host, many, or reflectors.
+import type { FindingKind } from '../../../shared/attack-types.ts';
+import { Application } from '../../decode/application/applications.ts';
+import { IpProtocol } from '../../decode/packet.ts';
+import { FlowState } from '../../graph/flow-states.ts';
+import { HostKind } from '../../graph/hosts.ts';
+import { echoPort, isIcmp } from '../../traffic/direction.ts';
+import { SERVER, Trait } from '../../traffic/traffic.ts';
+import { Activity, flowsDuring } from '../activity.ts';
+import type { Detection, Scene } from '../detector.ts';
+import { commonest, count, distinct, groupBy, hostOfHalf, openingHalf, sum } from '../flows.ts';
+import { describeFlood } from './describe-flood.ts';
+
+/** UDP services that answer a small request with a large reply. */
+const AMPLIFIERS = new Set([
+  17, 19, 53, 69, 111, 123, 137, 161, 389, 427, 500, 520, 1194, 1434, 1900, 3283, 3389, 3702, 5351, 5353, 5683, 10001, 11211,
+  27015, 32414, 37810, 47808,
+]);
+/** Low ports to which devices rightly send one-way streams. */
+const STREAM_PORTS = new Set([69, 162, 319, 320, 443, 500, 514, 554]);
+const STREAMS: number[] = [Application.Stun, Application.Quic, Application.Dtls, Application.WireGuard, Application.BitTorrent];
+
+export function* packetFloods(scene: Scene): Iterable<Detection> {
+  const { graph, thresholds } = scene;
+  const { flows } = graph.traffic;
+  const opening = (flow: number): number => openingHalf(graph, flow);
+  const targetOf = (flow: number): number => hostOfHalf(graph, opening(flow) ^ 1);
+  const suspects = scene.flowsWhere((flow) => kindOf(scene, flow) !== undefined);
+  const least = Math.min(...Object.values(thresholds.flood));
+  for (const [target, aimed] of scene.groupsOfAtLeast(least, suspects, targetOf, (flow) => flows.packets[opening(flow)])) {
+    if (scene.isGroup(target) || graph.hosts.gatherings.has(target)) continue;
+    const floods = [...groupBy(aimed, (flow) => kindOf(scene, flow)!)]
+      .map(([kind, rows]) => floodAmong(scene, kind, rows))
+      .filter((flood) => flood !== undefined);
+    const sizeOf = (rows: number[]): number => sum(rows, (flow) => flows.packets[opening(flow)]);
+    const largest = Math.max(...floods.map(({ rows }) => sizeOf(rows)));
+    // A large flood drags small ones along, such as the ICMP errors of reflectors that are down.
+    for (const { kind, rows } of floods) if (sizeOf(rows) * 5 >= largest) yield describeFlood(scene, kind, target, rows);
+  }
+}
+
+function kindOf({ graph }: Scene, flow: number): FindingKind | undefined {
+  const { flows } = graph.traffic;
+  const protocol = flows.protocol[flow];
+  const traits = flows.traits[flow];
+  const half = openingHalf(graph, flow);
+  const isCrowd = graph.hosts.kind[hostOfHalf(graph, half)] === HostKind.Crowd;
+  if (isIcmp(protocol)) return isCrowd || (flows.port[2 * flow + SERVER] === echoPort(protocol) && !(half & 1)) ? 'icmp-flood' : undefined;
+  if (protocol === IpProtocol.Udp) return isCrowd || flows.packets[half ^ 1] === 0 ? 'udp-flood' : undefined;
+  if (protocol !== IpProtocol.Tcp) return isCrowd && protocol < 256 ? 'udp-flood' : undefined;
+  const isEstablished = graph.flowState[flow] === FlowState.Established;
+  if (!(traits & (Trait.Guessed | Trait.ServerFirst))) return isEstablished ? undefined : 'syn-flood';
+  // Segments with data and no handshake pass for a conversation, until there are hundreds that nobody answers.
+  return !isEstablished || flows.packets[half ^ 1] === 0 || (isCrowd && traits & Trait.ServerFirst) ? 'tcp-flood' : undefined;
+}
+
+function floodAmong(scene: Scene, kind: FindingKind, rows: number[]): { kind: FindingKind; rows: number[] } | undefined {
+  const { graph, thresholds } = scene;
+  const reflected = kind === 'udp-flood' || kind === 'tcp-flood' ? reflectedAmong(scene, rows) : undefined;
+  if (reflected) return { kind: 'reflection', rows: reflected };
+
+  const bySource = groupBy(rows, (flow) => hostOfHalf(graph, openingHalf(graph, flow)));
+  let guilty: number[] = [];
+  const minor: number[][] = [];
+  for (const [source, own] of bySource) {
+    if (graph.hosts.kind[source] === HostKind.Crowd) {
+      if (Activity.of(graph, own).busiest(10) >= thresholds.flood.crowdPacketsIn10s) guilty = guilty.concat(own);
+      continue;
+    }
+    if (looksLikeScan(scene, kind, own)) continue;
+    const flooding = floodingPart(scene, kind, own, 1);
+    if (flooding.length > 0) guilty = guilty.concat(flooding);
+    else minor.push(floodingPart(scene, kind, own, 0.15));
+  }
+  // Several hosts can share a flood that none of them would make alone.
+  const partners = minor.filter((part) => part.length > 0);
+  if (partners.length >= 5 && floodingPart(scene, kind, partners.flat(), 2).length > 0) guilty = guilty.concat(partners.flat());
+  return guilty.length > 0 ? { kind, rows: guilty } : undefined;
+}
+
+/** A scan tries each port a few times with next to no data. */
+function looksLikeScan({ graph }: Scene, kind: FindingKind, rows: number[]): boolean {
+  if (kind === 'icmp-flood' || rows.length < 12) return false;
+  const { flows } = graph.traffic;
+  const packets = sum(rows, (flow) => flows.packets[openingHalf(graph, flow)]);
+  const payload = sum(rows, (flow) => flows.payload[openingHalf(graph, flow)]);
+  const ports = distinct(rows, (flow) => flows.port[openingHalf(graph, flow) ^ 1]).length;
+  return ports >= 12 && packets < ports * 8 && payload < packets * 100;
+}
+
+/** The flows that ran while the rate was over the threshold, scaled by `share`. */
+function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: number): number[] {
+  const { graph, thresholds } = scene;
+  const { flows } = graph.traffic;
+  const limits = thresholds.flood;
+  const packetsOf = (flow: number): number => flows.packets[openingHalf(graph, flow)];
+  const over = (limit: number, part: number[], amountOf: (flow: number) => number): number[] => {
+    if (sum(part, amountOf) < limit * share) return [];
+    const activity = Activity.of(graph, part, amountOf);
+    return activity.busiest(10) < limit * share ? [] : flowsDuring(graph, part, activity.spansAbove((limit * share) / 5, 10));
+  };
+  if (kind === 'syn-flood') return over(limits.synsIn10s, rows, (flow) => flows.syns[2 * flow]);
+  if (kind === 'icmp-flood') return over(limits.pingsIn10s, rows, packetsOf);
+
+  // A capture of one direction shows honest conversations as unanswered too, but as few long flows, or known protocols.
+  const isBrief = (flow: number): boolean => packetsOf(flow) <= 3 || flows.payload[openingHalf(graph, flow)] === packetsOf(flow) * Math.round(flows.payload[openingHalf(graph, flow)] / packetsOf(flow));
+  const asksOrAnswers = (flow: number): boolean => flows.requests[flow] > 0 || (kind === 'udp-flood' && (flows.traits[flow] & Trait.ServerFirst) !== 0 && flows.application[flow] !== 0);
+  const scattered = rows.filter((flow) => isBrief(flow) && !asksOrAnswers(flow));
+  const byFlows = over(limits.flowsIn10s, scattered, (flow) => (flows.traits[flow] & Trait.Folded ? packetsOf(flow) : Math.min(packetsOf(flow), 1 + packetsOf(flow) / 100)));
+  if (byFlows.length > 0 && (byFlows.length >= limits.flowsIn10s * share / 2 || byFlows.some((flow) => flows.traits[flow] & Trait.Folded))) return byFlows;
+  const unwanted = over(limits.packetsIn10s, rows.filter((flow) => isUnwanted(scene, flow)), packetsOf);
+  if (unwanted.length > 0 || kind === 'tcp-flood') return unwanted;
+  return over(limits.streamPacketsIn10s, rows.filter((flow) => !STREAMS.includes(flows.application[flow]) && isBrief(flow)), packetsOf);
+}
+
+/** Whether a long one-way flow shows that its receiver has no use for it. */
+function isUnwanted({ graph }: Scene, flow: number): boolean {
+  const { flows } = graph.traffic;
+  const half = openingHalf(graph, flow);
+  if (flows.protocol[flow] === IpProtocol.Tcp) {
+    const isReset = graph.flowState[flow] === FlowState.Refused && flows.packets[half ^ 1] * 10 >= flows.packets[half];
+    return isReset || (flows.traits[flow] & Trait.IllegalFlags) !== 0;
+  }
+  if (flows.traits[flow] & Trait.NoPorts || STREAMS.includes(flows.application[flow])) return false;
+  const port = flows.port[half ^ 1];
+  const isEmpty = flows.payload[half] < flows.packets[half] * 8;
+  return isEmpty || graph.flowState[flow] === FlowState.Refused || (port < 1024 && !STREAM_PORTS.has(port));
+}
+
+/** Answers from many servers to questions that the target never asked. */
+function reflectedAmong(scene: Scene, rows: number[]): number[] | undefined {
+  const { graph, thresholds } = scene;
+  const { flows } = graph.traffic;
+  const opening = (flow: number): number => openingHalf(graph, flow);
+  const packetsOf = (flow: number): number => flows.packets[opening(flow)];
+  const isTcp = flows.protocol[rows[0]] === IpProtocol.Tcp;
+  const isAnswer = (flow: number): boolean =>
+    isTcp
+      ? (flows.traits[flow] & (Trait.Accepted | Trait.Acknowledged)) === Trait.Accepted && flows.payload[opening(flow)] === 0
+      : AMPLIFIERS.has(flows.port[opening(flow)]) && (flows.requests[flow] === 0 || opening(flow) & 1) !== 0;
+  const answers = rows.filter(isAnswer);
+  if (answers.length === 0) return undefined;
+  const reflectors = new Set(answers.map((flow) => flows.address[opening(flow)]));
+  const all = rows.filter((flow) => isAnswer(flow) || (flows.traits[flow] & Trait.NoPorts && reflectors.has(flows.address[opening(flow)])));
+  const isCrowd = (flow: number): boolean => graph.hosts.kind[hostOfHalf(graph, opening(flow))] === HostKind.Crowd;
+  // Random source ports hit an amplifier's now and then.
+  if (count(all, isCrowd) * 3 < count(rows, isCrowd)) return undefined;
+  const packets = sum(all, packetsOf);
+  if (packets < thresholds.flood.reflectedPacketsIn30s) return undefined;
+  const activity = Activity.of(graph, all);
+  const peak = activity.busiest(30);
+  const isLarge = sum(all, (flow) => flows.bytes[opening(flow)]) >= packets * 400;
+  const isOneService = commonest(answers, (flow) => flows.port[opening(flow)]).share >= 0.5;
+  const isMany = reflectors.size >= 8 || all.some(isCrowd);
+  const limit = thresholds.flood.reflectedPacketsIn30s * (isMany && isLarge ? 1 : isMany || isLarge ? 4 : Infinity);
+  if (peak < limit || !(isOneService || isMany)) return undefined;
+  return flowsDuring(graph, all, activity.spansAbove(limit / 5, 30));
+}

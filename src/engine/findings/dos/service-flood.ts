@@ -1,0 +1,132 @@
+// Floods through real connections: requests faster than a client needs, or connections that are opened and left idle.
+import type { FindingKind } from '../../../shared/attack-types.ts';
+import { formatBytes, formatCount, formatDuration, formatPercent, formatService, plural } from '../../../shared/format.ts';
+import { Application } from '../../decode/application/applications.ts';
+import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
+import { FlowState } from '../../graph/flow-states.ts';
+import { SERVER, Trait } from '../../traffic/traffic.ts';
+import { Activity, flowsDuring, spanOf } from '../activity.ts';
+import type { Detection, Scene } from '../detector.ts';
+import { count, distinct, groupBy, mainService, sum } from '../flows.ts';
+import { endingSentence, othersDuring } from './describe-flood.ts';
+
+/** A connection is idle if its client has sent less than this, and the server next to nothing. */
+const IDLE_CLIENT_BYTES = 2500;
+const IDLE_SERVER_BYTES = 700;
+/** How long a connection that was never seen to close counts as open. */
+const LINGER_SECONDS = 30;
+
+interface Abuse {
+  kind: FindingKind;
+  name: string;
+  rows: number[];
+  evidence: string;
+}
+
+export function* serviceFloods(scene: Scene): Iterable<Detection> {
+  const { graph } = scene;
+  const { flows } = graph.traffic;
+  const limits = scene.thresholds.serviceFlood;
+  const served = scene.flowsWhere(
+    (flow) => (flows.requests[flow] > 0 || flows.protocol[flow] === IpProtocol.Tcp) && graph.flowState[flow] === FlowState.Established,
+  );
+  const effort = (flow: number): number => 1 + flows.requests[flow] + (flows.application[flow] === Application.Mqtt ? flows.payload[2 * flow] / 1000 : 0);
+  for (const [target, aimed] of scene.groupsOfAtLeast(Math.min(...Object.values(limits)), served, (flow) => graph.flowServer[flow], effort)) {
+    for (const rows of groupBy(aimed, (flow) => flows.port[2 * flow + SERVER]).values()) {
+      const byClient = [...groupBy(rows, (flow) => graph.flowClient[flow]).values()];
+      const abuses = byClient.map((own) => abuseAmong(scene, own, 1)).filter((abuse) => abuse !== undefined);
+      if (abuses.length > 0) yield describe(scene, target, abuses);
+      else if (byClient.length >= 5) {
+        // A botnet shares the work, and each member is still far busier than a user.
+        const partners = byClient.map((own) => abuseAmong(scene, own, 0.2)?.rows).filter((part) => part !== undefined);
+        const joint = partners.length >= 5 ? abuseAmong(scene, partners.flat(), 2) : undefined;
+        if (joint) yield describe(scene, target, [joint]);
+      }
+    }
+  }
+}
+
+function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefined {
+  const { graph } = scene;
+  const { flows } = graph.traffic;
+  const limits = scene.thresholds.serviceFlood;
+  const application = flows.application[rows.find((flow) => flows.application[flow] !== 0) ?? rows[0]];
+
+  function over(limit: number, amountOf: (flow: number) => number, kind: FindingKind, name: string, say: (amount: number) => string): Abuse | undefined {
+    if (sum(rows, amountOf) < limit * share) return undefined;
+    const activity = Activity.of(graph, rows, amountOf);
+    const peak = activity.busiest(10);
+    if (peak < limit * share) return undefined;
+    const evidence = `Rate: ${say(activity.total)} in all, and up to ${say(peak)} in ten seconds.`;
+    return { kind, name, evidence, rows: flowsDuring(graph, rows, activity.spansAbove((limit * share) / 5, 10)) };
+  }
+  const requests = (limit: number, kind: FindingKind, name: string, unit: string): Abuse | undefined =>
+    over(limit, (flow) => flows.requests[flow], kind, name, (amount) => plural(Math.round(amount), unit));
+  const isNew = (flow: number): number => (flows.traits[flow] & Trait.Guessed || flows.protocol[flow] !== IpProtocol.Tcp ? 0 : Math.max(1, flows.traits[flow] & Trait.Folded ? flows.syns[2 * flow] : 1));
+
+  const idle = idleConnections(scene, rows, limits.idleConnections * share);
+  if (idle) return idle;
+  const byRequests =
+    application === Application.Http
+      ? requests(limits.httpRequestsIn10s, 'http-flood', 'HTTP flood', 'request')
+      : application === Application.Mqtt
+        ? (requests(limits.mqttMessagesIn10s, 'mqtt-flood', 'MQTT flood', 'message') ??
+          over(limits.mqttBytesIn10s, (flow) => flows.payload[2 * flow], 'mqtt-flood', 'MQTT flood', formatBytes))
+        : requests(limits.otherRequestsIn10s, flows.protocol[rows[0]] === IpProtocol.Tcp ? 'tcp-flood' : 'udp-flood', 'Request flood', 'request');
+  return byRequests ?? over(limits.connectionsIn10s, isNew, 'connection-exhaustion', 'Connection flood', (amount) => plural(Math.round(amount), 'new connection'));
+}
+
+function idleConnections({ graph }: Scene, rows: number[], limit: number): Abuse | undefined {
+  if (rows.length < limit) return undefined;
+  const { flows } = graph.traffic;
+  const idle = rows.filter(
+    (flow) => flows.traits[flow] & Trait.Accepted && flows.payload[2 * flow] < IDLE_CLIENT_BYTES && flows.payload[2 * flow + SERVER] < IDLE_SERVER_BYTES,
+  );
+  const isClosed = (flow: number): boolean => ((flows.flags[2 * flow] | flows.flags[2 * flow + SERVER]) & (TcpFlag.Fin | TcpFlag.Rst)) !== 0;
+  const starts = Float64Array.from(idle, (flow) => flows.start[flow]).sort();
+  const ends = Float64Array.from(idle, (flow) => flows.end[flow] + (isClosed(flow) ? 0 : LINGER_SECONDS)).sort();
+  let most = 0;
+  for (let opened = 0, closed = 0; opened < starts.length; opened++) {
+    while (ends[closed] < starts[opened]) closed++;
+    most = Math.max(most, opened + 1 - closed);
+  }
+  if (most < limit) return undefined;
+  const sent = sum(idle, (flow) => flows.payload[2 * flow]) / idle.length;
+  const evidence = `Up to ${formatCount(most)} connections were open at once, each carrying about ${formatCount(sent)} bytes from the client.`;
+  return { kind: 'connection-exhaustion', name: 'Connection exhaustion', rows: idle, evidence };
+}
+
+function describe(scene: Scene, target: number, abuses: Abuse[]): Detection {
+  const { graph } = scene;
+  const { flows } = graph.traffic;
+  const [{ kind, name, evidence }] = abuses.toSorted((a, b) => b.rows.length - a.rows.length);
+  const rows = abuses.flatMap((abuse) => abuse.rows);
+  const sources = distinct(rows, (flow) => graph.flowClient[flow]);
+  const service = mainService(graph, rows);
+  const span = spanOf(graph, rows);
+  const from = sources.length === 1 ? scene.title(sources[0]) : plural(sources.length, 'host');
+  const [requests, errors] = [sum(rows, (flow) => flows.requests[flow]), sum(rows, (flow) => flows.errors[flow])];
+  const reset = count(rows, (flow) => (flows.flags[2 * flow + SERVER] & TcpFlag.Rst) !== 0);
+  const isIndustrial = scene.industrialServiceOf(target) !== null;
+  const what = kind === 'connection-exhaustion' ? `opened ${plural(rows.length, 'connection')}` : `sent ${plural(requests, 'request')} over ${plural(rows.length, 'flow')}`;
+  return {
+    kind,
+    severity: isIndustrial || sources.length > 1 ? 'high' : 'medium',
+    confidence: 'medium',
+    sources,
+    targets: [target],
+    flows: rows,
+    service,
+    selector: scene.select(rows, { bothWays: true }),
+    title: `${name} against ${formatService(service)} on ${scene.directory.label(target)} from ${from}`,
+    summary: `${from} ${what} to ${formatService(service)} on ${scene.title(target)} in ${formatDuration(span.end - span.start)}, far more than a client needs. A load test or a client stuck in a loop looks the same.`,
+    evidence: [sources.length > 1 && abuses.length > 1 ? `${evidence} That is the busiest of the sources alone.` : evidence, 'The target answered and the client went on, so the source addresses are not forged.'],
+    impact: [
+      ...(errors > 0 ? [`${formatPercent(Math.min(1, errors / requests))} of the requests were answered with an error.`] : []),
+      ...(reset > 0 ? [`The target reset ${plural(reset, 'connection')}.`] : []),
+      ...othersDuring(scene, target, new Set(rows), span),
+      endingSentence(scene, span),
+    ],
+    techniques: isIndustrial ? ['T1499.002', 'T0814'] : ['T1499.002'],
+  };
+}
