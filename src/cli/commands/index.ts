@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { registerAnalyze } from './analyze.ts';
 import { registerInspect } from './inspect.ts';
 import { registerCase } from './case.ts';
 import { registerSafelist } from './safelist.ts';
@@ -6,7 +7,7 @@ import { registerSettings } from './settings.ts';
 
 /** In the order of `gct --help`. A command's action imports its job, so that start-up loads none of them. */
 export const commands: ((program: Command) => void)[] = [
-  // one line a command
+  registerAnalyze,
   registerInspect,
   registerCase,
   registerSafelist,

@@ -41,7 +41,11 @@ export class Activity {
   }
 
   /** Counts each flow, or its amount, at the moment it began. */
-  static ofStarts({ traffic: { flows } }: DeviceGraph, flowRows: number[], amountOf = (_flow: number): number => 1): Activity {
+  static ofStarts(
+    { traffic: { flows } }: DeviceGraph,
+    flowRows: number[],
+    amountOf = (_flow: number): number => 1,
+  ): Activity {
     const bySecond = new Map<number, number>();
     for (const flow of flowRows) {
       const second = Math.floor(flows.start[flow]);
@@ -76,7 +80,8 @@ export class Activity {
     const episodes: (Span & { amount: number })[] = [];
     this.seconds.forEach((second, index) => {
       const last = episodes.at(-1);
-      if (!last || second - last.end > longPause) episodes.push({ start: second, end: second + 1, amount: this.amounts[index] });
+      if (!last || second - last.end > longPause)
+        episodes.push({ start: second, end: second + 1, amount: this.amounts[index] });
       else Object.assign(last, { end: second + 1, amount: last.amount + this.amounts[index] });
     });
     return episodes;

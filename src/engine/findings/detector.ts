@@ -14,8 +14,10 @@ import { selectFlows, type SelectOptions } from './selector/select-flows.ts';
 import type { Thresholds } from './thresholds.ts';
 
 /** What a detector reports. Hosts and flows are rows of the graph; `findings.ts` works out the rest. */
-export interface Detection
-  extends Pick<Finding, 'kind' | 'severity' | 'confidence' | 'title' | 'summary' | 'evidence' | 'impact' | 'techniques'> {
+export interface Detection extends Pick<
+  Finding,
+  'kind' | 'severity' | 'confidence' | 'title' | 'summary' | 'evidence' | 'impact' | 'techniques'
+> {
   sources: number[];
   targets: number[];
   /** The flows that make up the attack: at least one. They give its times, episodes and service. */
@@ -61,10 +63,18 @@ export class Scene {
   }
 
   /** Splits flows by host or link, and gives only the groups whose amounts add up to `least`. */
-  *groupsOfAtLeast(least: number, flowRows: number[], keyOf: (flow: number) => number, amountOf = (_flow: number): number => 1): Iterable<[key: number, flows: number[]]> {
+  *groupsOfAtLeast(
+    least: number,
+    flowRows: number[],
+    keyOf: (flow: number) => number,
+    amountOf = (_flow: number): number => 1,
+  ): Iterable<[key: number, flows: number[]]> {
     const totals = new Float64Array(Math.max(this.graph.hosts.count, this.graph.links.count));
     for (const flow of flowRows) totals[keyOf(flow)] += amountOf(flow);
-    yield* Map.groupBy(flowRows.filter((flow) => totals[keyOf(flow)] >= least), keyOf);
+    yield* Map.groupBy(
+      flowRows.filter((flow) => totals[keyOf(flow)] >= least),
+      keyOf,
+    );
   }
 
   /** Unexplained flows of one host or link. */
@@ -82,7 +92,10 @@ export class Scene {
 
   /** "a, b and 7 more", by address. */
   list(hosts: number[], limit = 3): string {
-    return formatList(hosts.map((host, index) => (index < limit ? this.directory.label(host) : '')), limit);
+    return formatList(
+      hosts.map((host, index) => (index < limit ? this.directory.label(host) : '')),
+      limit,
+    );
   }
 
   isDevice(host: number): boolean {
@@ -96,7 +109,9 @@ export class Scene {
   /** The name of an industrial protocol that the host answers, if any. */
   industrialServiceOf(host: number): string | null {
     const { flows } = this.graph.traffic;
-    const flow = rowsOf(this.graph.flowsOfServer, host).find((row) => flows.requests[row] > 0 && isIndustrial(flows.application[row]));
+    const flow = rowsOf(this.graph.flowsOfServer, host).find(
+      (row) => flows.requests[row] > 0 && isIndustrial(flows.application[row]),
+    );
     return flow === undefined ? null : serviceOf(this.graph.traffic, flow).name;
   }
 }

@@ -22,7 +22,11 @@ export function runDetectors(scene: Scene, detectors: Detector[]): void {
     const found = [...detector(scene)];
     for (const detection of found) {
       for (const flow of detection.flows) scene.isExplained[flow] = 1;
-      scene.detections.push({ ...detection, sources: detection.sources.slice(0, PARTY_LIMIT), targets: detection.targets.slice(0, PARTY_LIMIT) });
+      scene.detections.push({
+        ...detection,
+        sources: detection.sources.slice(0, PARTY_LIMIT),
+        targets: detection.targets.slice(0, PARTY_LIMIT),
+      });
     }
   }
 }
@@ -43,7 +47,8 @@ export function findingsOf(scene: Scene, scores: Float32Array, timeline: Analysi
     const domain = detection.domain ?? null;
     const series = timeline.packets.map(() => 0);
     const isOneWay = selector.every((term) => term.kind !== 'ip' || !term.bothWays);
-    for (const flow of flows) addToTimeline(graph, timeline, series, flow, isOneWay ? openingHalf(graph, flow) & 1 : undefined);
+    for (const flow of flows)
+      addToTimeline(graph, timeline, series, flow, isOneWay ? openingHalf(graph, flow) & 1 : undefined);
     const first = earliest(graph, flows);
     return {
       id: uniqueId([kind, sources.toSorted(), targets.toSorted(), service?.protocol, service?.port, domain], taken),
@@ -75,10 +80,17 @@ function episodesOf(graph: DeviceGraph, { flows }: Detection, span: Span): Findi
   const episodes = Activity.of(graph, flows)
     .episodes()
     .filter(({ start, end }) => end >= span.start && start <= span.end)
-    .map(({ start, end, amount }) => ({ start: Math.max(start, span.start), end: Math.min(end, span.end), packets: Math.round(amount) }));
+    .map(({ start, end, amount }) => ({
+      start: Math.max(start, span.start),
+      end: Math.min(end, span.end),
+      packets: Math.round(amount),
+    }));
   if (episodes.length <= EPISODE_LIMIT) return episodes;
   const rest = episodes.splice(EPISODE_LIMIT - 1);
-  return [...episodes, { start: rest[0].start, end: span.end, packets: rest.reduce((total, { packets }) => total + packets, 0) }];
+  return [
+    ...episodes,
+    { start: rest[0].start, end: span.end, packets: rest.reduce((total, { packets }) => total + packets, 0) },
+  ];
 }
 
 function eventsOf({ events = [], span: part }: Detection, span: Span, firstFrame: number): Finding['events'] {
@@ -90,7 +102,9 @@ function eventsOf({ events = [], span: part }: Detection, span: Span, firstFrame
 function firstFlowOf(graph: DeviceGraph, flowRows: number[]): Finding['firstFlow'] {
   const { flows, addresses } = graph.traffic;
   const isWhole = (flow: number): boolean =>
-    flows.protocol[flow] < ARP && !(flows.traits[flow] & (Trait.Folded | Trait.NoPorts)) && graph.scopes[flows.address[2 * flow]] !== Scope.Fold;
+    flows.protocol[flow] < ARP &&
+    !(flows.traits[flow] & (Trait.Folded | Trait.NoPorts)) &&
+    graph.scopes[flows.address[2 * flow]] !== Scope.Fold;
   const whole = flowRows.filter(isWhole);
   if (whole.length === 0) return null;
   const flow = earliest(graph, whole);

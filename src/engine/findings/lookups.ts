@@ -18,7 +18,8 @@ export function* lookupsWhere({ graph }: Scene, test: (row: number) => boolean):
   const clientOf = (row: number): number => graph.flowClient[domains.firstFlow[row]];
   const serverOf = (row: number): number => graph.flowServer[domains.firstFlow[row]];
   const chosen: number[] = [];
-  for (let row = 0; row < domains.count; row++) if (test(row) && domains.domain[row] !== 0 && clientOf(row) >= 0) chosen.push(row);
+  for (let row = 0; row < domains.count; row++)
+    if (test(row) && domains.domain[row] !== 0 && clientOf(row) >= 0) chosen.push(row);
   for (const [domain, ofDomain] of groupBy(chosen, (row) => domains.domain[row])) {
     const resolvers = new Set(ofDomain.filter((row) => serverOf(row) !== clientOf(row)).map(serverOf));
     for (const [client, rows] of groupBy(ofDomain, clientOf)) {
@@ -33,7 +34,12 @@ export function* lookupsWhere({ graph }: Scene, test: (row: number) => boolean):
         // Most candidates are dismissed on their sums alone.
         get flows(): number[] {
           const isAbout = (flow: number): boolean => wanted.has(flows.domain[flow] - 1);
-          return (flowRows ??= [...new Set([...rows.map((row) => domains.firstFlow[row]), ...rowsOf(graph.flowsOfClient, client).filter(isAbout)])]);
+          return (flowRows ??= [
+            ...new Set([
+              ...rows.map((row) => domains.firstFlow[row]),
+              ...rowsOf(graph.flowsOfClient, client).filter(isAbout),
+            ]),
+          ]);
         },
       };
     }

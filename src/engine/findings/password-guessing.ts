@@ -26,36 +26,57 @@ interface Guessing {
 export function* passwordGuessing(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
-  const hasLogins = (flow: number): boolean => flows.logins[3 * flow + Login.Attempt] + flows.logins[3 * flow + Login.Failure] > 0;
+  const hasLogins = (flow: number): boolean =>
+    flows.logins[3 * flow + Login.Attempt] + flows.logins[3 * flow + Login.Failure] > 0;
   const isOpaque = (flow: number): boolean =>
-    flows.protocol[flow] === IpProtocol.Tcp && graph.flowState[flow] === FlowState.Established && (flows.application[flow] === Application.Ssh || OPAQUE_PORTS.includes(flows.port[2 * flow + SERVER]));
+    flows.protocol[flow] === IpProtocol.Tcp &&
+    graph.flowState[flow] === FlowState.Established &&
+    (flows.application[flow] === Application.Ssh || OPAQUE_PORTS.includes(flows.port[2 * flow + SERVER]));
   const serviceKey = (flow: number): number => graph.flowClient[flow] * 65536 + flows.port[2 * flow + SERVER];
-  for (const rows of groupBy(scene.flowsWhere(hasLogins), serviceKey).values()) yield* describe(scene, acrossTargets(scene, rows, inClear));
-  for (const rows of groupBy(scene.flowsWhere((flow) => isOpaque(flow) && !hasLogins(flow)), serviceKey).values()) yield* describe(scene, acrossTargets(scene, rows, byShape));
+  for (const rows of groupBy(scene.flowsWhere(hasLogins), serviceKey).values())
+    yield* describe(scene, acrossTargets(scene, rows, inClear));
+  for (const rows of groupBy(
+    scene.flowsWhere((flow) => isOpaque(flow) && !hasLogins(flow)),
+    serviceKey,
+  ).values())
+    yield* describe(scene, acrossTargets(scene, rows, byShape));
 }
 
 type Judge = (scene: Scene, rows: number[]) => Guessing | undefined;
 
 /** Judges each target alone, so that honest logins elsewhere hide nothing, and then all together, for spraying. */
 function acrossTargets(scene: Scene, rows: number[], judge: Judge): Guessing | undefined {
-  const attacked = [...groupBy(rows, (flow) => scene.graph.flowServer[flow]).values()].filter((own) => judge(scene, own));
-  return attacked.length > 0 ? (judge(scene, attacked.flat()) ?? judge(scene, attacked[0])) : judge === inClear ? judge(scene, rows) : undefined;
+  const attacked = [...groupBy(rows, (flow) => scene.graph.flowServer[flow]).values()].filter((own) =>
+    judge(scene, own),
+  );
+  return attacked.length > 0
+    ? (judge(scene, attacked.flat()) ?? judge(scene, attacked[0]))
+    : judge === inClear
+      ? judge(scene, rows)
+      : undefined;
 }
 
 function inClear({ graph, thresholds }: Scene, rows: number[]): Guessing | undefined {
   const { flows } = graph.traffic;
   const of = (flow: number, event: number): number => flows.logins[3 * flow + event];
   const failures = sum(rows, (flow) => of(flow, Login.Failure));
-  const attempts = Math.max(failures, sum(rows, (flow) => of(flow, Login.Attempt)));
+  const attempts = Math.max(
+    failures,
+    sum(rows, (flow) => of(flow, Login.Attempt)),
+  );
   const accepted = rows.filter((flow) => of(flow, Login.Success) > 0 && of(flow, Login.Attempt) > 0);
-  const successes = sum(accepted, (flow) => Math.min(of(flow, Login.Success), of(flow, Login.Attempt) - of(flow, Login.Failure)));
+  const successes = sum(accepted, (flow) =>
+    Math.min(of(flow, Login.Success), of(flow, Login.Attempt) - of(flow, Login.Failure)),
+  );
   const least = thresholds.guessing.failures;
   // A person mistypes a few times in a day, and a guesser needs more than a few tries.
-  const isPersistent = failures >= 2 * least || Activity.of(graph, rows, (flow) => of(flow, Login.Failure)).busiest(600) >= least - 0.01;
+  const isPersistent =
+    failures >= 2 * least || Activity.of(graph, rows, (flow) => of(flow, Login.Failure)).busiest(600) >= least - 0.01;
   const isRefused = isPersistent && (failures >= 2 * successes || failures >= 10 * least);
   const isTelnet = flows.application[rows[0]] === Application.Telnet;
   const unanswered = isTelnet ? least + 1 : thresholds.guessing.unansweredAttempts;
-  const isDense = (): boolean => Activity.of(graph, rows, (flow) => of(flow, Login.Attempt)).busiest(isTelnet ? 600 : 120) >= unanswered;
+  const isDense = (): boolean =>
+    Activity.of(graph, rows, (flow) => of(flow, Login.Attempt)).busiest(isTelnet ? 600 : 120) >= unanswered;
   if (!isRefused && !(attempts >= unanswered && successes * 10 < attempts && isDense())) return undefined;
   const firstFailure = flows.start[rows.find((flow) => of(flow, Login.Failure) > 0) ?? rows[0]];
   return {
@@ -75,14 +96,24 @@ function byShape({ graph, thresholds }: Scene, rows: number[]): Guessing | undef
   const bytesOf = (flow: number): number => flows.payload[2 * flow] + flows.payload[2 * flow + SERVER];
   const lasts = (flow: number): number => flows.end[flow] - flows.start[flow];
   const least = thresholds.guessing.encryptedConnections;
-  const short = rows.filter((flow) => !(flows.traits[flow] & Trait.Guessed) && flows.payload[2 * flow] >= 300 && bytesOf(flow) < LOGIN_BYTES && lasts(flow) < 180);
+  const short = rows.filter(
+    (flow) =>
+      !(flows.traits[flow] & Trait.Guessed) &&
+      flows.payload[2 * flow] >= 300 &&
+      bytesOf(flow) < LOGIN_BYTES &&
+      lasts(flow) < 180,
+  );
   if (short.length < least || short.length < 0.7 * rows.length) return undefined;
   const starts = Activity.ofStarts(graph, short);
   const isDelayed = median(short.map(lasts)) >= REFUSAL_SECONDS;
-  const isGuessing = isDelayed ? starts.busiest(120) >= least || short.length >= 3 * least : starts.busiest(60) >= 4 * least;
+  const isGuessing = isDelayed
+    ? starts.busiest(120) >= least || short.length >= 3 * least
+    : starts.busiest(60) >= 4 * least;
   if (!isGuessing) return undefined;
   const usual = median(short.map(bytesOf));
-  const success = rows.find((flow) => flows.start[flow] > flows.start[short[0]] && bytesOf(flow) > Math.max(LOGIN_BYTES, 2 * usual));
+  const success = rows.find(
+    (flow) => flows.start[flow] > flows.start[short[0]] && bytesOf(flow) > Math.max(LOGIN_BYTES, 2 * usual),
+  );
   return {
     rows: success === undefined ? short : [...short, success],
     guesses: plural(short.length, 'connection'),
@@ -120,8 +151,18 @@ function* describe(scene: Scene, guessing: Guessing | undefined): Iterable<Detec
     impact:
       success === undefined
         ? ['No login is seen to succeed. A client left with an outdated password also fails again and again.']
-        : [`A login to ${entered} seems to have succeeded: that connection lasted ${formatDuration(flows.end[success] - flows.start[success])} and carried ${formatBytes(flows.payload[2 * success])} in and ${formatBytes(flows.payload[2 * success + SERVER])} out. Treat the host as compromised.`],
-    events: success === undefined ? [] : [{ time: flows.start[success], text: `The connection to ${entered} in which the login seems to succeed begins (frame ${flows.firstFrame[success]}).` }],
+        : [
+            `A login to ${entered} seems to have succeeded: that connection lasted ${formatDuration(flows.end[success] - flows.start[success])} and carried ${formatBytes(flows.payload[2 * success])} in and ${formatBytes(flows.payload[2 * success + SERVER])} out. Treat the host as compromised.`,
+          ],
+    events:
+      success === undefined
+        ? []
+        : [
+            {
+              time: flows.start[success],
+              text: `The connection to ${entered} in which the login seems to succeed begins (frame ${flows.firstFrame[success]}).`,
+            },
+          ],
     techniques: ['T1110.001'],
   };
 }

@@ -10,7 +10,9 @@ const STEADY_RATE = 0.8;
 export function* repeatedQueries(scene: Scene): Iterable<Detection> {
   const { domains } = scene.graph.traffic;
   const isRepeated = (row: number): boolean =>
-    domains.queries[row] >= scene.thresholds.botnet.repeatedQueries && domains.names[row] <= 2 && domains.queries[row] >= STEADY_RATE * (domains.end[row] - domains.start[row]);
+    domains.queries[row] >= scene.thresholds.botnet.repeatedQueries &&
+    domains.names[row] <= 2 &&
+    domains.queries[row] >= STEADY_RATE * (domains.end[row] - domains.start[row]);
   for (const { client, servers, domain, rows, flows } of lookupsWhere(scene, isRepeated)) {
     if (flows.every((flow) => scene.isExplained[flow])) continue;
     const queries = sum(rows, (row) => domains.queries[row]);
@@ -28,7 +30,11 @@ export function* repeatedQueries(scene: Scene): Iterable<Detection> {
       title: `${scene.title(client)} asks for ${safeText(domain)} without pause`,
       summary: `${scene.title(client)} sent ${plural(queries, 'DNS query', 'DNS queries')} for the same name under ${safeText(domain)} in ${formatDuration(seconds)}. No resolver library behaves so: it is a script, a beacon, or a device stuck in a loop.`,
       evidence: [`Rate: ${formatNumber(queries / seconds)} queries a second, with no back-off.`],
-      impact: [answers > 0 ? `${plural(answers, 'query was', 'queries were')} answered, and it went on asking.` : 'No answer is in the capture.'],
+      impact: [
+        answers > 0
+          ? `${plural(answers, 'query was', 'queries were')} answered, and it went on asking.`
+          : 'No answer is in the capture.',
+      ],
       techniques: ['T1071.004'],
     };
   }

@@ -80,7 +80,8 @@ export function collectBindings(traffic: Traffic, scopes: Uint8Array, isDamagedP
     else {
       const isDirect = isInitialTtl(paths.ttl[path]);
       const ipv4 = isIpv4(words, source * 4);
-      const isLinkScope = (!ipv4 && scopes[source] === Scope.LinkLocal) || (isDirect && scopes[destination] === Scope.Group);
+      const isLinkScope =
+        (!ipv4 && scopes[source] === Scope.LinkLocal) || (isDirect && scopes[destination] === Scope.Group);
       const neighbourly = ipv4 && sharedBits(words, source * 4, words, destination * 4) >= 120 ? Sign.SubnetPeer : 0;
       sent = Sign.Sent | neighbourly | (isDirect ? Sign.Direct : 0) | (isLinkScope ? Sign.LinkScope : 0);
       if (scopes[destination] === Scope.Private) sent |= Sign.PrivatePeer;

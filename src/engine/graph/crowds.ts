@@ -92,7 +92,10 @@ export function findGatherings(input: GatheringInput): Gathering[] {
     for (const key of [2 * peer, 2 * peer + 1]) {
       const unheard = silent.get(key) ?? [];
       crowd.members = crowd.members.concat(unheard.filter(isAnswer));
-      silent.set(key, unheard.filter((address) => !isAnswer(address)));
+      silent.set(
+        key,
+        unheard.filter((address) => !isAnswer(address)),
+      );
     }
   }
   for (const [key, members] of silent) {

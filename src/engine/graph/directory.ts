@@ -79,7 +79,8 @@ export class Directory {
     const best = new Map<string, Host['names'][number]>();
     for (const { name, source, frame } of [...own.sort((a, b) => a.source - b.source), ...given]) {
       const isAddress = /^[\d.]+$|^\[/.test(name);
-      if (name && !isAddress && !best.has(name.toLowerCase())) best.set(name.toLowerCase(), { name, source: NAME_SOURCES[source], frame });
+      if (name && !isAddress && !best.has(name.toLowerCase()))
+        best.set(name.toLowerCase(), { name, source: NAME_SOURCES[source], frame });
     }
     return [...best.values()].slice(0, NAME_LIMIT);
   }
@@ -113,11 +114,20 @@ export class Directory {
         ? [this.gatheringSentence(host)]
         : [
             ...addressRows.slice(0, 4).flatMap((address) => this.bindingSentence(address)),
-            ...(isDevice && addressRows.length === 0 ? ['It was seen only by its MAC, with no IP address of its own.'] : []),
-            ...names.slice(0, 3).map(({ name, source, frame }) => `${source} gives the name "${name}"${frame ? ` in frame ${frame}` : ''}.`),
-            ...descriptions.slice(0, 3).map(
-              (row) => `Over ${NAME_SOURCES[statements.detail[row]]} it says "${texts[statements.value[row]]}" in frame ${statements.firstFrame[row]}.`,
-            ),
+            ...(isDevice && addressRows.length === 0
+              ? ['It was seen only by its MAC, with no IP address of its own.']
+              : []),
+            ...names
+              .slice(0, 3)
+              .map(
+                ({ name, source, frame }) => `${source} gives the name "${name}"${frame ? ` in frame ${frame}` : ''}.`,
+              ),
+            ...descriptions
+              .slice(0, 3)
+              .map(
+                (row) =>
+                  `Over ${NAME_SOURCES[statements.detail[row]]} it says "${texts[statements.value[row]]}" in frame ${statements.firstFrame[row]}.`,
+              ),
           ],
       subnet: isDevice && addressRows.length > 0 ? networks.subnetOf(addressRows[0]) : null,
       members: !gathering
@@ -174,7 +184,9 @@ export class Directory {
     const pair = `${addressText(traffic.addresses.keys, address)} to ${macText(traffic, mac[row])}`;
     const shared = cards.ownerOf[address] ? '' : ' That card fronts for other devices too.';
     if (arpFrame[row]) return [`ARP ties ${pair} in frame ${arpFrame[row]}.${shared}`];
-    return [`${signs[row] & Sign.Lease ? 'A DHCP lease ties' : 'Its packets tie'} ${pair}, from frame ${firstFrame[row]}.${shared}`];
+    return [
+      `${signs[row] & Sign.Lease ? 'A DHCP lease ties' : 'Its packets tie'} ${pair}, from frame ${firstFrame[row]}.${shared}`,
+    ];
   }
 
   private gatheringSentence(host: number): string {

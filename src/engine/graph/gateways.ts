@@ -16,7 +16,10 @@ export function findGateways({ paths, statements }: Traffic, { isRouter, ownerOf
   });
   if (gateways.size > 0) return gateways;
   for (let row = 0; row < statements.count; row++) {
-    const router = statements.kind[row] === Statement.DhcpOffer && statements.value[row] ? hosts.ofAddress[statements.value[row]] : -1;
+    const router =
+      statements.kind[row] === Statement.DhcpOffer && statements.value[row]
+        ? hosts.ofAddress[statements.value[row]]
+        : -1;
     if (router >= 0) return gateways.add(router);
   }
   return gateways;

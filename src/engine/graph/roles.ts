@@ -32,19 +32,29 @@ const BY_SAYING: [role: string, words: RegExp][] = [
 ];
 
 /** Most telling first. Only what the packets show counts, never a card's vendor. */
-export function rolesOf(graph: DeviceGraph, host: number, { services, sayings, statementKinds }: RoleEvidence): Host['roles'] {
+export function rolesOf(
+  graph: DeviceGraph,
+  host: number,
+  { services, sayings, statementKinds }: RoleEvidence,
+): Host['roles'] {
   const roles = new Map<string, string>();
   const add = (role: string, evidence: string): unknown => roles.has(role) || roles.set(role, evidence);
   const mac = graph.hosts.mac[host];
   if (graph.gateways.has(host)) {
     const forwards = graph.cards.forwards[mac];
-    add('gateway', forwards ? `Other devices hand it packets for ${plural(forwards, 'address', 'addresses')} elsewhere.` : 'It is announced or set as a router.');
+    add(
+      'gateway',
+      forwards
+        ? `Other devices hand it packets for ${plural(forwards, 'address', 'addresses')} elsewhere.`
+        : 'It is announced or set as a router.',
+    );
   }
   const polled = pollsOf(graph, host);
   if (polled && !services.some(({ name }) => BY_SERVICE[0][1].includes(name ?? ''))) add('SCADA master', polled);
   for (const [role, names] of BY_SERVICE) {
     const service = services.find(({ name }) => names.includes(name ?? ''));
-    if (service) add(role, `It serves ${service.name} on port ${service.port} to ${plural(service.clients, 'client')}.`);
+    if (service)
+      add(role, `It serves ${service.name} on port ${service.port} to ${plural(service.clients, 'client')}.`);
   }
   if (statementKinds.has(Statement.Goose)) add('PLC', 'It publishes GOOSE messages.');
   if (statementKinds.has(Statement.DhcpOffer)) add('DHCP server', 'It hands out addresses.');

@@ -11,7 +11,8 @@ export function timelineOf(graph: DeviceGraph): Timeline {
   const { slices } = graph.traffic;
   const { first, last } = mainPeriod(graph);
   const length = last - first + 1;
-  const step = STEPS.find((seconds) => length / seconds < MOST_BUCKETS) ?? Math.ceil(length / MOST_BUCKETS / 86_400) * 86_400;
+  const step =
+    STEPS.find((seconds) => length / seconds < MOST_BUCKETS) ?? Math.ceil(length / MOST_BUCKETS / 86_400) * 86_400;
   const start = first - (first % step);
   const count = slices.count === 0 ? 0 : Math.floor((last - start) / step) + 1;
   const axis = { start, step };
@@ -25,12 +26,24 @@ export function timelineOf(graph: DeviceGraph): Timeline {
 }
 
 /** Adds a flow's packets, or one side's, to buckets on the timeline's axis. */
-export function addToTimeline(graph: DeviceGraph, timeline: Timeline, buckets: number[], flow: number, side?: number): void {
+export function addToTimeline(
+  graph: DeviceGraph,
+  timeline: Timeline,
+  buckets: number[],
+  flow: number,
+  side?: number,
+): void {
   const { packets } = graph.traffic.slices;
   const { starts, rows } = graph.slicesOfFlow;
   for (let at = starts[flow]; at < starts[flow + 1]; at++) {
     const slice = rows[at];
-    spread(graph, timeline, buckets, slice, side === undefined ? packets[2 * slice] + packets[2 * slice + 1] : packets[2 * slice + side]);
+    spread(
+      graph,
+      timeline,
+      buckets,
+      slice,
+      side === undefined ? packets[2 * slice] + packets[2 * slice + 1] : packets[2 * slice + side],
+    );
   }
 }
 
@@ -43,11 +56,20 @@ function mainPeriod({ traffic: { slices }, start, end }: DeviceGraph): { first: 
   return { first: near[0], last: near[near.length - 1] };
 }
 
-function spread({ traffic }: DeviceGraph, { start, step }: Pick<Timeline, 'start' | 'step'>, buckets: Float64Array | number[], slice: number, amount: number): void {
+function spread(
+  { traffic }: DeviceGraph,
+  { start, step }: Pick<Timeline, 'start' | 'step'>,
+  buckets: Float64Array | number[],
+  slice: number,
+  amount: number,
+): void {
   const { slices, flows } = traffic;
   const from = slices.second[slice];
-  const span = slices.span[slice] === 1 ? 1 : Math.max(1, Math.min(slices.span[slice], Math.ceil(flows.end[slices.flow[slice]] - from)));
-  for (let second = from; second < from + span; ) {
+  const span =
+    slices.span[slice] === 1
+      ? 1
+      : Math.max(1, Math.min(slices.span[slice], Math.ceil(flows.end[slices.flow[slice]] - from)));
+  for (let second = from; second < from + span;) {
     const bucket = Math.floor((second - start) / step);
     const until = Math.min(from + span, start + (bucket + 1) * step);
     buckets[Math.max(0, Math.min(buckets.length - 1, bucket))] += (amount * (until - second)) / span;

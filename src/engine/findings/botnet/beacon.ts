@@ -8,7 +8,14 @@ import type { Detection, Scene } from '../detector.ts';
 import { count, distinct, groupBy, mainService, median } from '../flows.ts';
 
 /** Protocols whose job is to call at intervals. */
-const ROUTINE: number[] = [Application.Dns, Application.Ntp, Application.Stun, Application.Mqtt, Application.BitTorrent, Application.Smtp];
+const ROUTINE: number[] = [
+  Application.Dns,
+  Application.Ntp,
+  Application.Stun,
+  Application.Mqtt,
+  Application.BitTorrent,
+  Application.Smtp,
+];
 /** Connections this close together are one visit. */
 const VISIT_SECONDS = 0.5;
 /** A timer keeps its intervals closer than this; more spread was put there on purpose, or by a slow answer. */
@@ -23,12 +30,17 @@ export function* beacons(scene: Scene): Iterable<Detection> {
   const { flows, names, texts } = graph.traffic;
   const limits = scene.thresholds.botnet;
   const calls = scene.flowsWhere(
-    (flow) => flows.protocol[flow] === IpProtocol.Tcp && !(flows.traits[flow] & (Trait.Guessed | Trait.Folded)) && graph.hosts.kind[graph.flowServer[flow]] === HostKind.Remote && !ROUTINE.includes(flows.application[flow]),
+    (flow) =>
+      flows.protocol[flow] === IpProtocol.Tcp &&
+      !(flows.traits[flow] & (Trait.Guessed | Trait.Folded)) &&
+      graph.hosts.kind[graph.flowServer[flow]] === HostKind.Remote &&
+      !ROUTINE.includes(flows.application[flow]),
   );
   for (const [source, own] of scene.groupsOfAtLeast(limits.beacons, calls, (flow) => graph.flowClient[flow])) {
     if (!scene.isDevice(source)) continue;
     const nameOf = (flow: number): number => names.text[directory.nameRowOf(flows.address[2 * flow + SERVER])] ?? 0;
-    const destinationOf = (flow: number): number => (nameOf(flow) || -graph.flowServer[flow] - 1) * 65536 + flows.port[2 * flow + SERVER];
+    const destinationOf = (flow: number): number =>
+      (nameOf(flow) || -graph.flowServer[flow] - 1) * 65536 + flows.port[2 * flow + SERVER];
     for (const rows of groupBy(own, destinationOf).values()) {
       const rhythm = rows.length >= limits.beacons ? rhythmOf(scene, rows) : undefined;
       if (rhythm) yield describe(scene, source, rows, rhythm, texts[nameOf(rows[0])] || undefined);
@@ -56,10 +68,18 @@ function rhythmOf({ graph, thresholds }: Scene, rows: number[]): Rhythm | undefi
   const sizes = rows.map((flow) => flows.payload[2 * flow]);
   const bytes = median(sizes);
   const isAlike = count(sizes, (size) => Math.abs(size - bytes) <= Math.max(100, bytes / 4)) >= 0.7 * sizes.length;
-  return spread <= thresholds.botnet.jitter && isSteady && isAlike && bytes < 10_000 ? { calls: visits.length, interval, spread, bytes } : undefined;
+  return spread <= thresholds.botnet.jitter && isSteady && isAlike && bytes < 10_000
+    ? { calls: visits.length, interval, spread, bytes }
+    : undefined;
 }
 
-function describe(scene: Scene, source: number, rows: number[], { calls, interval, spread, bytes }: Rhythm, name: string | undefined): Detection {
+function describe(
+  scene: Scene,
+  source: number,
+  rows: number[],
+  { calls, interval, spread, bytes }: Rhythm,
+  name: string | undefined,
+): Detection {
   const { graph } = scene;
   const targets = distinct(rows, (flow) => graph.flowServer[flow]);
   const service = mainService(graph, rows);
@@ -67,9 +87,15 @@ function describe(scene: Scene, source: number, rows: number[], { calls, interva
   const isReached = reached * 2 > rows.length;
   const isCommonPort = service.port === 80 || service.port === 443 || service.port === 8883;
   const signs = [
-    !name && 'No DNS answer, TLS name or HTTP host in the capture names the server, so the address is built in or was looked up earlier.',
-    spread > TIMER_SPREAD && interval >= 5 && 'The intervals vary more than a timer does. Malware adds such jitter to hide.',
-    isReached && interval < 5 && calls >= 5 * scene.thresholds.botnet.beacons && 'It reconnects every few seconds, where an honest client would keep one connection open.',
+    !name &&
+      'No DNS answer, TLS name or HTTP host in the capture names the server, so the address is built in or was looked up earlier.',
+    spread > TIMER_SPREAD &&
+      interval >= 5 &&
+      'The intervals vary more than a timer does. Malware adds such jitter to hide.',
+    isReached &&
+      interval < 5 &&
+      calls >= 5 * scene.thresholds.botnet.beacons &&
+      'It reconnects every few seconds, where an honest client would keep one connection open.',
   ].filter((sign) => sign !== false);
   // A device whose cloud is down retries on a timer too.
   const isAlert = isReached ? signs.length > 0 : !name && !isCommonPort;
@@ -86,8 +112,13 @@ function describe(scene: Scene, source: number, rows: number[], { calls, interva
     selector: scene.select(rows, { bothWays: true }),
     title: `${scene.title(source)} calls ${where} every ${formatDuration(interval)}`,
     summary: `${scene.title(source)} connected to ${where} on ${formatService(service)} ${plural(calls, 'time')}, about every ${formatDuration(interval)}. Malware asks its command server for work in this way${isAlert ? '' : ', but so does a device that polls its cloud, and nothing else here speaks against it'}.`,
-    evidence: [`Half of the intervals are within ${formatPercent(spread)} of the usual one, and each call sends about ${formatBytes(bytes)}.`, ...signs],
-    impact: [reached > 0 ? `${plural(reached, 'connection')} reached the server.` : 'No connection reached the server.'],
+    evidence: [
+      `Half of the intervals are within ${formatPercent(spread)} of the usual one, and each call sends about ${formatBytes(bytes)}.`,
+      ...signs,
+    ],
+    impact: [
+      reached > 0 ? `${plural(reached, 'connection')} reached the server.` : 'No connection reached the server.',
+    ],
     techniques: ['T1071'],
   };
 }

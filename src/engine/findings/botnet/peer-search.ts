@@ -14,7 +14,12 @@ export function* peerSearches(scene: Scene): Iterable<Detection> {
   const least = scene.thresholds.botnet.peers;
   const serverOf = (flow: number): number => flows.address[2 * flow + SERVER];
   const outward = scene.flowsWhere(
-    (flow) => flows.protocol[flow] === IpProtocol.Udp && flows.application[flow] === 0 && flows.port[2 * flow + SERVER] >= 1024 && !(flows.traits[flow] & Trait.ServerFirst) && !graph.networks.isLocal[serverOf(flow)],
+    (flow) =>
+      flows.protocol[flow] === IpProtocol.Udp &&
+      flows.application[flow] === 0 &&
+      flows.port[2 * flow + SERVER] >= 1024 &&
+      !(flows.traits[flow] & Trait.ServerFirst) &&
+      !graph.networks.isLocal[serverOf(flow)],
   );
   for (const [source, own] of scene.groupsOfAtLeast(least, outward, (flow) => graph.flowClient[flow])) {
     if (!scene.isDevice(source) || isFileSharer(scene, scene.flowsIn(graph.flowsOfClient, source))) continue;
@@ -34,8 +39,18 @@ export function* peerSearches(scene: Scene): Iterable<Detection> {
         selector: scene.select(rows),
         title: `${scene.title(source)} searches ${plural(peers, 'internet address', 'internet addresses')} for peers`,
         summary: `${scene.title(source)} sent a ${formatCount(size)}-byte datagram to each of ${plural(peers, 'outside address', 'outside addresses')} in ${formatDuration(end - start)}. Bots of a peer-to-peer botnet find each other in this way.`,
-        evidence: [`${formatPercent(answered.length / rows.length)} of the datagrams were answered.`, 'The addresses were not looked up by name, and the protocol is no known file-sharing one.'],
-        impact: [answered.length > 0 ? `It reached ${scene.list(distinct(answered, (flow) => graph.flowServer[flow]), 5)}.` : 'No peer is seen to answer.'],
+        evidence: [
+          `${formatPercent(answered.length / rows.length)} of the datagrams were answered.`,
+          'The addresses were not looked up by name, and the protocol is no known file-sharing one.',
+        ],
+        impact: [
+          answered.length > 0
+            ? `It reached ${scene.list(
+                distinct(answered, (flow) => graph.flowServer[flow]),
+                5,
+              )}.`
+            : 'No peer is seen to answer.',
+        ],
         techniques: ['T1071', 'T1571'],
       };
     }
@@ -49,7 +64,8 @@ export function* generatedDomains(scene: Scene): Iterable<Detection> {
   const clientOf = (row: number): number => graph.flowClient[domains.firstFlow[row]];
   const isDead = (row: number): boolean => domains.answers[row] > 0 && domains.failures[row] === domains.answers[row];
   // Browsers test for hijacking resolvers with random names that have no dot.
-  const isRegistrable = (row: number): boolean => /\.(?!arpa$|local$|lan$|home$|internal$)[^.]+$/.test(texts[domains.domain[row]]);
+  const isRegistrable = (row: number): boolean =>
+    /\.(?!arpa$|local$|lan$|home$|internal$)[^.]+$/.test(texts[domains.domain[row]]);
   const all = Array.from({ length: domains.count }, (_, row) => row);
   const dead = all.filter((row) => isDead(row) && clientOf(row) >= 0 && isRegistrable(row));
   const resolvers = new Set(dead.map((row) => graph.flowServer[domains.firstFlow[row]]));
@@ -71,7 +87,9 @@ export function* generatedDomains(scene: Scene): Iterable<Detection> {
       title: `${scene.title(source)} looks up ${plural(failed, 'domain')} that do not exist`,
       summary: `${scene.title(source)} asked for ${plural(failed, 'different domain')}, and each look-up failed. Malware generates such names until it finds the one that its operator has registered.`,
       evidence: [`${formatPercent(share)} of the domains that it asked about failed.`],
-      impact: ['If one such look-up succeeds, the device has found its command server. Check the connections that followed.'],
+      impact: [
+        'If one such look-up succeeds, the device has found its command server. Check the connections that followed.',
+      ],
       techniques: ['T1568.002'],
     };
   }

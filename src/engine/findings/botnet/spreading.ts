@@ -16,17 +16,27 @@ export function* spreading(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
   const serverOf = (flow: number): number => flows.address[2 * flow + SERVER];
-  for (const sweep of scene.detections.filter(({ kind, sources }) => kind === 'host-sweep' && scene.isDevice(sources[0]))) {
+  for (const sweep of scene.detections.filter(
+    ({ kind, sources }) => kind === 'host-sweep' && scene.isDevice(sources[0]),
+  )) {
     const rows = sweep.flows.filter(
-      (flow) => flows.protocol[flow] === IpProtocol.Tcp && WORM_PORTS.has(flows.port[2 * flow + SERVER]) && !graph.networks.isLocal[serverOf(flow)],
+      (flow) =>
+        flows.protocol[flow] === IpProtocol.Tcp &&
+        WORM_PORTS.has(flows.port[2 * flow + SERVER]) &&
+        !graph.networks.isLocal[serverOf(flow)],
     );
     const reached = addressesReached(graph, rows);
     // A person scans a network; a worm draws addresses at random.
     const network = rows.length > 0 ? coveringNetwork(graph.traffic, rows.map(serverOf)) : null;
     if (reached < scene.thresholds.botnet.spreadHosts || (network && network.bits >= 96 + 16)) continue;
     const [source] = sweep.sources;
-    const services = [...groupBy(rows, (flow) => flows.port[2 * flow + SERVER]).values()].map(([flow]) => formatService(serviceOf(graph.traffic, flow)));
-    const entered = distinct(rows.filter((flow) => graph.flowState[flow] >= FlowState.HalfOpen), (flow) => graph.flowServer[flow]);
+    const services = [...groupBy(rows, (flow) => flows.port[2 * flow + SERVER]).values()].map(([flow]) =>
+      formatService(serviceOf(graph.traffic, flow)),
+    );
+    const entered = distinct(
+      rows.filter((flow) => graph.flowState[flow] >= FlowState.HalfOpen),
+      (flow) => graph.flowServer[flow],
+    );
     yield {
       kind: 'spreading',
       severity: 'high',
@@ -37,9 +47,14 @@ export function* spreading(scene: Scene): Iterable<Detection> {
       selector: scene.select(rows, { synOnly: true }),
       title: `${scene.title(source)} is probably infected: it searches the internet for hosts to break into`,
       summary: `${scene.title(source)} tried ${formatList(services, 4)} on ${plural(reached, 'scattered internet address', 'scattered internet addresses')}. Mirai and similar worms spread in this way.`,
-      evidence: ['The addresses were not looked up by name and lie in no one network.', 'The ports are those of remote logins and device management.'],
+      evidence: [
+        'The addresses were not looked up by name and lie in no one network.',
+        'The ports are those of remote logins and device management.',
+      ],
       impact: [
-        entered.length > 0 ? `${plural(entered.length, 'outside host')} accepted the connection: ${scene.list(entered, 5)}.` : 'No outside host is seen to accept a connection.',
+        entered.length > 0
+          ? `${plural(entered.length, 'outside host')} accepted the connection: ${scene.list(entered, 5)}.`
+          : 'No outside host is seen to accept a connection.',
         'Whoever controls the device can also use it against this network, and its probes can bring abuse reports.',
       ],
       techniques: ['T1595.001', 'T1210'],

@@ -24,8 +24,11 @@ interface Misuse {
 export function* controlCommands(scene: Scene): Iterable<Detection> {
   const { conversations } = scene;
   const byServer = Map.groupBy(conversations, ({ server }) => server);
-  const misuses = conversations.map((conversation) => misuseIn(scene, conversation, byServer)).filter((misuse) => misuse !== undefined);
-  const keyOf = ({ kind, conversation }: Misuse): string => `${kind} ${conversation.client} ${conversation.application}`;
+  const misuses = conversations
+    .map((conversation) => misuseIn(scene, conversation, byServer))
+    .filter((misuse) => misuse !== undefined);
+  const keyOf = ({ kind, conversation }: Misuse): string =>
+    `${kind} ${conversation.client} ${conversation.application}`;
   for (const group of Map.groupBy(misuses, keyOf).values()) yield describe(scene, group);
 }
 
@@ -39,7 +42,9 @@ function masterOver(conversation: Conversation, rivals: Conversation[]): Convers
     .filter((rival) => rival.client !== conversation.client && requestsIn(rival.commands) >= MASTER_REQUESTS)
     .sort((a, b) => length(b) - length(a));
   if (!longest) return undefined;
-  const pollsToo = requestsIn(conversation.commands.filter(isPoll)) >= MASTER_REQUESTS && length(conversation) >= MASTER_SHARE * length(longest);
+  const pollsToo =
+    requestsIn(conversation.commands.filter(isPoll)) >= MASTER_REQUESTS &&
+    length(conversation) >= MASTER_SHARE * length(longest);
   return pollsToo || length(longest) <= length(conversation) ? undefined : longest;
 }
 
@@ -50,36 +55,79 @@ function misuseIn(scene: Scene, conversation: Conversation, byServer: Map<number
   // In BACnet every device is both client and server, and workstations come and go.
   const hasMasters = application !== Application.Bacnet;
   const master = hasMasters ? masterOver(conversation, byServer.get(server)!) : undefined;
-  const ownMaster = byServer.get(client)?.find((other) => other.application === application && other.client !== server && other.requests >= MASTER_REQUESTS);
+  const ownMaster = byServer
+    .get(client)
+    ?.find(
+      (other) => other.application === application && other.client !== server && other.requests >= MASTER_REQUESTS,
+    );
   const isOutsider = scene.graph.networks.isLocal[scene.graph.hosts.address[server]] === 1 && !scene.isDevice(client);
   const stranger =
-    (master && `${scene.title(master.client)} is the master here: it polled for ${formatDuration(length(master))}, and this client was active for ${formatDuration(length(conversation))}.`) ??
-    (isOutsider && length(conversation) < MASTER_SHARE * (scene.graph.end - scene.graph.start) ? 'The client is outside the local network, and does not poll steadily.' : undefined);
-  const found = (kind: FindingKind, severity: Severity, chosen: Command[], reason: string): Misuse => ({ kind, severity, conversation, commands: chosen, reason });
+    (master &&
+      `${scene.title(master.client)} is the master here: it polled for ${formatDuration(length(master))}, and this client was active for ${formatDuration(length(conversation))}.`) ??
+    (isOutsider && length(conversation) < MASTER_SHARE * (scene.graph.end - scene.graph.start)
+      ? 'The client is outside the local network, and does not poll steadily.'
+      : undefined);
+  const found = (kind: FindingKind, severity: Severity, chosen: Command[], reason: string): Misuse => ({
+    kind,
+    severity,
+    conversation,
+    commands: chosen,
+    reason,
+  });
 
-  const isRoutine = ({ code }: Command): boolean => application === Application.Dnp3 && code === DISABLE_UNSOLICITED && !stranger;
+  const isRoutine = ({ code }: Command): boolean =>
+    application === Application.Dnp3 && code === DISABLE_UNSOLICITED && !stranger;
   const restarts = commands.filter((command) => command.effect === 'restart' && !isRoutine(command));
   if (restarts.length > 0 && stranger) return found('control-restart', 'critical', restarts, stranger);
-  if (requestsIn(restarts) >= limits.restarts) return found('control-restart', 'high', restarts, 'Maintenance restarts a device once; this was repeated.');
+  if (requestsIn(restarts) >= limits.restarts)
+    return found('control-restart', 'high', restarts, 'Maintenance restarts a device once; this was repeated.');
 
-  const units = distinct(commands.flatMap(({ rows }) => rows), (row) => operations.unit[row]).length;
+  const units = distinct(
+    commands.flatMap(({ rows }) => rows),
+    (row) => operations.unit[row],
+  ).length;
   const errors = commands.reduce((total, command) => total + command.errors, 0);
-  const isSteady = length(conversation) >= 0.8 * (scene.graph.end - scene.graph.start) && conversation.requests >= 20 * Math.max(units, commands.length);
+  const isSteady =
+    length(conversation) >= 0.8 * (scene.graph.end - scene.graph.start) &&
+    conversation.requests >= 20 * Math.max(units, commands.length);
   const groping = [
-    hasMasters && units >= limits.units && !isSteady && conversation.requests < 5 * units && `It addressed ${plural(units, 'unit')}, each only briefly.`,
-    commands.length >= limits.functions && errors * 2 >= commands.length && !isSteady && `It tried ${plural(commands.length, 'function code')}.`,
-    errors >= limits.errors && errors * 4 >= conversation.requests && (stranger ?? ownMaster) && `${formatCount(errors)} of its ${plural(conversation.requests, 'request')} were refused, as when addresses are tried in turn.`,
+    hasMasters &&
+      units >= limits.units &&
+      !isSteady &&
+      conversation.requests < 5 * units &&
+      `It addressed ${plural(units, 'unit')}, each only briefly.`,
+    commands.length >= limits.functions &&
+      errors * 2 >= commands.length &&
+      !isSteady &&
+      `It tried ${plural(commands.length, 'function code')}.`,
+    errors >= limits.errors &&
+      errors * 4 >= conversation.requests &&
+      (stranger ?? ownMaster) &&
+      `${formatCount(errors)} of its ${plural(conversation.requests, 'request')} were refused, as when addresses are tried in turn.`,
   ].filter((reason) => typeof reason === 'string');
-  if (groping.length > 0) return found('control-enumeration', 'high', commands, [...groping, stranger ?? ''].join(' ').trim());
+  if (groping.length > 0)
+    return found('control-enumeration', 'high', commands, [...groping, stranger ?? ''].join(' ').trim());
 
   const writes = commands.filter(({ effect }) => effect === 'write');
   if (writes.length > 0 && stranger) return found('rogue-command', 'critical', writes, stranger);
-  if (master && ownMaster) return found('control-enumeration', 'high', commands, `The client is itself an outstation, polled by ${scene.title(ownMaster.client)}. ${stranger}`);
+  if (master && ownMaster)
+    return found(
+      'control-enumeration',
+      'high',
+      commands,
+      `The client is itself an outstation, polled by ${scene.title(ownMaster.client)}. ${stranger}`,
+    );
   if (stranger && conversation.posesAs < 0) {
-    const isSurvey = commands.some(({ effect }) => effect === 'enumerate') || (master !== undefined && conversation.requests / Math.max(1, length(conversation)) > 20 * (master.requests / length(master)) && conversation.requests >= 100);
+    const isSurvey =
+      commands.some(({ effect }) => effect === 'enumerate') ||
+      (master !== undefined &&
+        conversation.requests / Math.max(1, length(conversation)) > 20 * (master.requests / length(master)) &&
+        conversation.requests >= 100);
     return found('control-enumeration', isSurvey ? 'medium' : 'low', commands, stranger);
   }
-  return restarts.length > 0 ? found('control-restart', 'low', restarts, 'It came from the usual master, so it may be maintenance.') : undefined;
+  return restarts.length > 0
+    ? found('control-restart', 'low', restarts, 'It came from the usual master, so it may be maintenance.')
+    : undefined;
 }
 
 const WORDING: Partial<Record<FindingKind, { title: string; techniques: string[] }>> = {
@@ -98,9 +146,14 @@ function describe(scene: Scene, misuses: Misuse[]): Detection {
   const flows = distinct(rows, (row) => operations.flow[row]);
   const targets = misuses.map((misuse) => misuse.conversation.server);
   const protocol = APPLICATION_NAMES[application];
-  const byName = [...Map.groupBy(commands, ({ name }) => name)].map(([name, same]) => ({ name, requests: requestsIn(same) })).sort((a, b) => b.requests - a.requests);
+  const byName = [...Map.groupBy(commands, ({ name }) => name)]
+    .map(([name, same]) => ({ name, requests: requestsIn(same) }))
+    .sort((a, b) => b.requests - a.requests);
   const [requests, errors] = [requestsIn(commands), sum(rows, (row) => operations.errors[row])];
-  const span = { start: operations.start[rows[0]], end: rows.reduce((end, row) => Math.max(end, operations.end[row]), 0) };
+  const span = {
+    start: operations.start[rows[0]],
+    end: rows.reduce((end, row) => Math.max(end, operations.end[row]), 0),
+  };
   const { title, techniques } = WORDING[kind]!;
   return {
     kind,
@@ -112,15 +165,29 @@ function describe(scene: Scene, misuses: Misuse[]): Detection {
     span,
     selector: scene.select(flows, { bothWays: true, clientPorts: true }),
     title: `${protocol} ${title} from ${scene.title(client)} to ${scene.list(targets, 2)}`,
-    summary: `${scene.title(client)} sent ${plural(requests, `${protocol} request`)} to ${targets.length === 1 ? scene.title(targets[0]) : scene.list(targets)}: ${formatList(byName.map(({ name }) => name), 3)}. ${protocol} does not check who asks. An engineer's approved work looks the same.`,
+    summary: `${scene.title(client)} sent ${plural(requests, `${protocol} request`)} to ${targets.length === 1 ? scene.title(targets[0]) : scene.list(targets)}: ${formatList(
+      byName.map(({ name }) => name),
+      3,
+    )}. ${protocol} does not check who asks. An engineer's approved work looks the same.`,
     evidence: [
       reason,
-      ...(posesAs >= 0 ? [`The requests bear the address of ${scene.title(posesAs)}, but left another card, ${macText(graph.traffic, graph.hosts.mac[client])}.`] : []),
-      `Requests: ${formatList(byName.map((command) => `${command.name} (${formatCount(command.requests)})`), 6)}.`,
+      ...(posesAs >= 0
+        ? [
+            `The requests bear the address of ${scene.title(posesAs)}, but left another card, ${macText(graph.traffic, graph.hosts.mac[client])}.`,
+          ]
+        : []),
+      `Requests: ${formatList(
+        byName.map((command) => `${command.name} (${formatCount(command.requests)})`),
+        6,
+      )}.`,
     ],
     impact: [
-      errors === 0 ? 'The outstation is not seen to refuse any of them.' : `The outstation refused ${formatCount(errors)} of them.`,
-      kind === 'control-enumeration' ? 'What it learnt is enough to aim a write command.' : 'Have operations check the state of the process; packets do not show it.',
+      errors === 0
+        ? 'The outstation is not seen to refuse any of them.'
+        : `The outstation refused ${formatCount(errors)} of them.`,
+      kind === 'control-enumeration'
+        ? 'What it learnt is enough to aim a write command.'
+        : 'Have operations check the state of the process; packets do not show it.',
     ],
     events: [{ time: span.start, text: `First such request (frame ${operations.firstFrame[rows[0]]}).` }],
     techniques,

@@ -34,11 +34,16 @@ export function conversationsOf(graph: DeviceGraph): Conversation[] {
   const addressOwner = (row: number): number => graph.flowClient[operations.flow[row]];
   function senderOf(row: number): number {
     const [mac, owner] = [operations.mac[row], addressOwner(row)];
-    const isOtherCard = hosts.mac[owner] !== 0 && mac !== hosts.mac[owner] && !graph.gateways.has(hosts.ofMac[mac]) && !cards.isRouter[mac];
+    const isOtherCard =
+      hosts.mac[owner] !== 0 &&
+      mac !== hosts.mac[owner] &&
+      !graph.gateways.has(hosts.ofMac[mac]) &&
+      !cards.isRouter[mac];
     return isOtherCard && hosts.ofMac[mac] >= 0 ? hosts.ofMac[mac] : owner;
   }
   const sound = Array.from({ length: operations.count }, (_, row) => row).filter((row) => addressOwner(row) >= 0);
-  const keyOf = (row: number): string => `${senderOf(row)} ${graph.flowServer[operations.flow[row]]} ${flows.application[operations.flow[row]]}`;
+  const keyOf = (row: number): string =>
+    `${senderOf(row)} ${graph.flowServer[operations.flow[row]]} ${flows.application[operations.flow[row]]}`;
   return [...groupBy(sound, keyOf).values()].map((rows) => {
     const [first] = rows;
     const application = flows.application[operations.flow[first]];
@@ -76,7 +81,13 @@ export function controlLinksOf(graph: DeviceGraph, conversations: Conversation[]
         outstation: hostId(graph, server),
         protocol: APPLICATION_NAMES[application],
         operations: commands
-          .map(({ name, effect, requests, errors, rows }) => ({ name, effect, requests, errors, firstFrame: operations.firstFrame[rows[0]] }))
+          .map(({ name, effect, requests, errors, rows }) => ({
+            name,
+            effect,
+            requests,
+            errors,
+            firstFrame: operations.firstFrame[rows[0]],
+          }))
           .sort((a, b) => b.requests - a.requests),
         bytes: sum(flowRows, (flow) => flows.bytes[2 * flow] + flows.bytes[2 * flow + 1]),
         start,

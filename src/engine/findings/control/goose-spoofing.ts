@@ -13,19 +13,32 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
   const { statements, flows, texts } = traffic;
   const blockOf = (row: number): number => statements.value[row];
   const disorders = groupBy(statementsOfKind(scene, Statement.GooseDisorder), blockOf);
-  const suspects = [...groupBy(statementsOfKind(scene, Statement.Goose), blockOf)].flatMap(([block, [first, ...later]]) => {
-    // Devices with default settings can share a block's name, but then both publish from the start.
-    const intruders = later.filter((row) => statements.start[row] < statements.end[first] && statements.start[row] - graph.start > 10);
-    const disorder = disorders.get(block) ?? [];
-    return later.length > 0 ? intruders : disorder.filter((row) => statements.packets[row] >= 2);
-  });
+  const suspects = [...groupBy(statementsOfKind(scene, Statement.Goose), blockOf)].flatMap(
+    ([block, [first, ...later]]) => {
+      // Devices with default settings can share a block's name, but then both publish from the start.
+      const intruders = later.filter(
+        (row) => statements.start[row] < statements.end[first] && statements.start[row] - graph.start > 10,
+      );
+      const disorder = disorders.get(block) ?? [];
+      return later.length > 0 ? intruders : disorder.filter((row) => statements.packets[row] >= 2);
+    },
+  );
   for (const [mac, rows] of groupBy(suspects, (row) => statements.mac[row])) {
     const source = hosts.ofMac[mac];
-    const flowRows = source < 0 ? [] : scene.flowsIn(graph.flowsOfClient, source).filter((flow) => flows.application[flow] === Application.Goose);
+    const flowRows =
+      source < 0
+        ? []
+        : scene.flowsIn(graph.flowsOfClient, source).filter((flow) => flows.application[flow] === Application.Goose);
     if (flowRows.length === 0) continue;
     const isSecondCard = statements.kind[rows[0]] === Statement.Goose;
-    const blocks = formatList(distinct(rows, blockOf).map((block) => safeText(texts[block])), 2);
-    const messages = plural(sum(rows, (row) => statements.packets[row]), 'GOOSE message');
+    const blocks = formatList(
+      distinct(rows, blockOf).map((block) => safeText(texts[block])),
+      2,
+    );
+    const messages = plural(
+      sum(rows, (row) => statements.packets[row]),
+      'GOOSE message',
+    );
     const span = { start: statements.start[rows[0]], end: Math.max(...rows.map((row) => statements.end[row])) };
     yield {
       kind: 'goose-spoofing',
@@ -40,8 +53,12 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
       summary: isSecondCard
         ? `${scene.title(source)} sent ${messages} for ${blocks}, which another device was already publishing.`
         : `The state number of ${blocks} went backwards in ${messages}. Someone is injecting or replaying messages under the publisher's MAC, so the device that owns it may be innocent.`,
-      evidence: [`The first is frame ${statements.firstFrame[rows[0]]}. A control block has one publisher, whose state number only rises.`],
-      impact: ['Subscribers act on the message with the highest state number. They may have tripped a breaker, and may now ignore the real publisher.'],
+      evidence: [
+        `The first is frame ${statements.firstFrame[rows[0]]}. A control block has one publisher, whose state number only rises.`,
+      ],
+      impact: [
+        'Subscribers act on the message with the highest state number. They may have tripped a breaker, and may now ignore the real publisher.',
+      ],
       events: [{ time: span.start, text: `First suspect message (frame ${statements.firstFrame[rows[0]]}).` }],
       techniques: ['T0856', 'T0855'],
     };

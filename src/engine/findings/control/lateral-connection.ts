@@ -13,17 +13,30 @@ const REMOTE_ACCESS: number[] = [Application.Smb, Application.Ssh, Application.T
 export function* lateralConnections(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
-  const polling = scene.conversations.filter(({ requests, application, start, end }) => requests >= 10 && application !== Application.Bacnet && end - start >= 0.5 * (graph.end - graph.start));
+  const polling = scene.conversations.filter(
+    ({ requests, application, start, end }) =>
+      requests >= 10 && application !== Application.Bacnet && end - start >= 0.5 * (graph.end - graph.start),
+  );
   const outstations = new Set(polling.map(({ server }) => server));
   for (const { client } of polling) outstations.delete(client);
   const payloadOf = (flow: number): number => flows.payload[2 * flow] + flows.payload[2 * flow + SERVER];
 
   function isLateral(flow: number): boolean {
-    if (flows.protocol[flow] !== IpProtocol.Tcp || graph.flowState[flow] !== FlowState.Established || payloadOf(flow) === 0) return false;
-    const isUnknown = flows.application[flow] === 0 && serviceName(IpProtocol.Tcp, flows.port[2 * flow + SERVER]) === null;
+    if (
+      flows.protocol[flow] !== IpProtocol.Tcp ||
+      graph.flowState[flow] !== FlowState.Established ||
+      payloadOf(flow) === 0
+    )
+      return false;
+    const isUnknown =
+      flows.application[flow] === 0 && serviceName(IpProtocol.Tcp, flows.port[2 * flow + SERVER]) === null;
     // Controllers that exchange data over a vendor's own protocol do so all the time.
     const isPassing = flows.end[flow] - flows.start[flow] < 0.8 * (graph.end - graph.start);
-    return outstations.has(graph.flowServer[flow]) && isPassing && (isUnknown || REMOTE_ACCESS.includes(flows.application[flow]));
+    return (
+      outstations.has(graph.flowServer[flow]) &&
+      isPassing &&
+      (isUnknown || REMOTE_ACCESS.includes(flows.application[flow]))
+    );
   }
 
   for (const source of outstations) {
@@ -42,7 +55,10 @@ export function* lateralConnections(scene: Scene): Iterable<Detection> {
       selector: scene.select(rows, { bothWays: true }),
       title: `Outstation ${scene.title(source)} talks to ${scene.list(targets, 2)} outside the control protocol`,
       summary: `${scene.title(source)}, which a master polls over ${scene.industrialServiceOf(source)}, held ${plural(rows.length, 'connection')} with other outstations (${scene.list(targets)}) on ${formatService(service)}. An intruder moves between field devices in this way.`,
-      evidence: ['Both ends otherwise only answer a master.', 'The connections do not last through the capture, as a configured link between controllers does.'],
+      evidence: [
+        'Both ends otherwise only answer a master.',
+        'The connections do not last through the capture, as a configured link between controllers does.',
+      ],
       impact: [`They carried ${formatBytes(sum(rows, payloadOf))}. Either end may be the one in control.`],
       techniques: ['T0886', 'T1021'],
     };

@@ -17,19 +17,26 @@ export function* arpFloods(scene: Scene): Iterable<Detection> {
   const floods = new Map<number, number[]>();
   for (const [source, own] of scene.groupsOfAtLeast(limit, repeated, (flow) => graph.flowClient[flow], packetsOf)) {
     // A host asks for an absent neighbour about once a second, and a gateway may miss hundreds.
-    const isFast = (flow: number): boolean => packetsOf(flow) >= limit && Activity.of(graph, [flow]).busiest(60) >= limit;
+    const isFast = (flow: number): boolean =>
+      packetsOf(flow) >= limit && Activity.of(graph, [flow]).busiest(60) >= limit;
     const fast = own.filter(isFast);
     if (fast.length > 0) floods.set(source, fast);
   }
   for (const [source, rows] of floods) {
     const targets = distinct(rows, (flow) => graph.flowServer[flow]);
-    const isOnlyAnswering = rows.every((flow) => flows.port[2 * flow + 1] !== 1 && graph.flowServer[flow] !== source && floods.has(graph.flowServer[flow]));
+    const isOnlyAnswering = rows.every(
+      (flow) =>
+        flows.port[2 * flow + 1] !== 1 && graph.flowServer[flow] !== source && floods.has(graph.flowServer[flow]),
+    );
     if (isOnlyAnswering) continue;
     const packets = sum(rows, packetsOf);
     const span = spanOf(graph, rows);
     const answers = sum(
       targets.flatMap((target) => scene.flowsIn(graph.flowsOfClient, target)),
-      (flow) => (flows.protocol[flow] === ARP && graph.flowServer[flow] === source && graph.flowClient[flow] !== source ? packetsOf(flow) : 0),
+      (flow) =>
+        flows.protocol[flow] === ARP && graph.flowServer[flow] === source && graph.flowClient[flow] !== source
+          ? packetsOf(flow)
+          : 0,
     );
     yield {
       kind: 'arp-flood',

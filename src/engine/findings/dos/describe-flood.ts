@@ -1,6 +1,14 @@
 import type { Finding, Service } from '../../../shared/analysis.ts';
 import type { FindingKind } from '../../../shared/attack-types.ts';
-import { formatBytes, formatCount, formatDuration, formatNumber, formatPercent, formatService, plural } from '../../../shared/format.ts';
+import {
+  formatBytes,
+  formatCount,
+  formatDuration,
+  formatNumber,
+  formatPercent,
+  formatService,
+  plural,
+} from '../../../shared/format.ts';
 import { formatNetwork } from '../../decode/address.ts';
 import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
 import { FlowState } from '../../graph/flow-states.ts';
@@ -32,15 +40,20 @@ export function describeFlood(scene: Scene, kind: FindingKind, target: number, r
   const { flows } = graph.traffic;
   const { name, unit, technique } = WORDS[kind]!;
   const opening = (flow: number): number => openingHalf(graph, flow);
-  const amountOf = (flow: number): number => (kind === 'syn-flood' ? flows.syns[2 * flow] : flows.packets[opening(flow)]);
+  const amountOf = (flow: number): number =>
+    kind === 'syn-flood' ? flows.syns[2 * flow] : flows.packets[opening(flow)];
   const flood = { kind, target, rows, packets: sum(rows, amountOf), span: spanOf(graph, rows) };
   const origins = distinct(rows, (flow) => hostOfHalf(graph, opening(flow)));
   const crowd = origins.map((host) => graph.hosts.gatherings.get(host)).find(Boolean);
   const sender = crowd?.sender ?? -1;
-  const addresses = distinct(rows, (flow) => flows.address[opening(flow)]).length + (crowd ? Math.max(0, crowd.size - crowd.members.length) : 0);
+  const addresses =
+    distinct(rows, (flow) => flows.address[opening(flow)]).length +
+    (crowd ? Math.max(0, crowd.size - crowd.members.length) : 0);
   const service = mainService(graph, rows);
   const onPort = kind !== 'reflection' && service.port !== null;
-  const victim = directory.label(target) + (onPort ? (directory.label(target).includes(':') ? ` port ${service.port}` : `:${service.port}`) : '');
+  const victim =
+    directory.label(target) +
+    (onPort ? (directory.label(target).includes(':') ? ` port ${service.port}` : `:${service.port}`) : '');
   const many = `${plural(addresses, 'address', 'addresses')}${crowd?.network ? ` in ${formatNetwork(crowd.network)}` : ''}`;
   const from = origins.length === 1 && !crowd ? scene.title(origins[0]) : many;
 
@@ -66,7 +79,9 @@ export function describeFlood(scene: Scene, kind: FindingKind, target: number, r
           ? `They come from ${from}: servers that someone queried in the target's name. The attacker is not in this capture.`
           : `They come from ${from}${crowd ? ', which may be forged; this capture does not show where the packets began' : ''}.`,
       kind === 'syn-flood' ? 'None of these handshakes completed.' : '',
-    ].join(' ').trim(),
+    ]
+      .join(' ')
+      .trim(),
     evidence: [rateSentence(scene, flood, Activity.of(graph, rows, amountOf)), ...signs(scene, flood, sender)],
     impact: impactOf(scene, flood, service, crowd !== undefined),
     events: precedingArp(scene, flood, sender >= 0 ? sender : origins[0]),
@@ -74,10 +89,15 @@ export function describeFlood(scene: Scene, kind: FindingKind, target: number, r
   };
 }
 
-export function rateSentence({ graph }: Scene, { rows, packets }: Pick<Flood, 'rows' | 'packets'>, activity: Activity): string {
+export function rateSentence(
+  { graph }: Scene,
+  { rows, packets }: Pick<Flood, 'rows' | 'packets'>,
+  activity: Activity,
+): string {
   const { start, end } = spanOf(graph, rows);
   const episodes = activity.episodes();
-  const seconds = episodes.length > 1 ? sum(episodes.keys(), (index) => episodes[index].end - episodes[index].start) : end - start;
+  const seconds =
+    episodes.length > 1 ? sum(episodes.keys(), (index) => episodes[index].end - episodes[index].start) : end - start;
   const share = packets / Math.max(packets, graph.traffic.frames.decoded);
   const bursts = episodes.length > 1 ? ` over ${episodes.length} bursts` : '';
   const average = seconds > 0 ? `${formatNumber(packets / seconds)} a second on average${bursts}, and ` : '';
@@ -89,14 +109,20 @@ function* signs({ graph }: Scene, { kind, rows, packets }: Flood, sender: number
   const opening = (flow: number): number => openingHalf(graph, flow);
   const ttl = commonest(rows, (flow) => paths.ttl[flows.path[opening(flow)]]);
   if (sender >= 0) {
-    const ownFlow = rowsOf(graph.flowsOfClient, sender).find((flow) => paths.ttl[flows.path[2 * flow]] >= 32 && paths.ttl[flows.path[2 * flow]] < 255);
+    const ownFlow = rowsOf(graph.flowsOfClient, sender).find(
+      (flow) => paths.ttl[flows.path[2 * flow]] >= 32 && paths.ttl[flows.path[2 * flow]] < 255,
+    );
     const ownTtl = ownFlow === undefined ? ttl.value : paths.ttl[flows.path[2 * ownFlow]];
-    const sameTtl = ttl.share >= 0.9 ? ` ${formatPercent(ttl.share)} of the sources have TTL ${ttl.value}, as if none were further away than another` : '';
+    const sameTtl =
+      ttl.share >= 0.9
+        ? ` ${formatPercent(ttl.share)} of the sources have TTL ${ttl.value}, as if none were further away than another`
+        : '';
     yield `Forgery: the packets come from a card that is not the gateway's.${sameTtl && `${sameTtl}${ownTtl === ttl.value ? '' : `; the same card's own traffic has ${ownTtl}`}.`}`;
   }
   if (kind === 'syn-flood') {
     const bare = count(rows, (flow) => (flows.traits[flow] & Trait.BareSyn) !== 0) / rows.length;
-    if (bare > 0.5) yield `Crafted packets: ${formatPercent(bare)} of the attempts have no TCP options, which operating systems always send.`;
+    if (bare > 0.5)
+      yield `Crafted packets: ${formatPercent(bare)} of the attempts have no TCP options, which operating systems always send.`;
     const isFolded = rows.some((flow) => flows.traits[flow] & Trait.Folded);
     if (!isFolded && packets > rows.length) {
       yield `${formatCount(packets - rows.length)} of the ${formatCount(packets)} repeat an earlier SYN's addresses and ports, leaving ${plural(rows.length, 'distinct attempt')}.`;
@@ -106,12 +132,16 @@ function* signs({ graph }: Scene, { kind, rows, packets }: Flood, sender: number
   const bytes = sum(rows, (flow) => flows.bytes[opening(flow)]);
   yield `Volume: ${formatBytes(bytes)}, at ${formatCount(bytes / packets)} bytes a packet.`;
   if (kind === 'reflection') yield 'The capture holds no request from the target that these packets answer.';
-  if (kind === 'tcp-flood') yield `No handshake preceded any of the ${plural(rows.length, 'flow')}. Flags: ${flagNames(commonest(rows, (flow) => flows.flags[opening(flow)]).value)}.`;
-  if (rows.some((flow) => flows.traits[flow] & Trait.Fragmented)) yield 'Some of the packets are fragments, which a filter on ports does not stop.';
+  if (kind === 'tcp-flood')
+    yield `No handshake preceded any of the ${plural(rows.length, 'flow')}. Flags: ${flagNames(commonest(rows, (flow) => flows.flags[opening(flow)]).value)}.`;
+  if (rows.some((flow) => flows.traits[flow] & Trait.Fragmented))
+    yield 'Some of the packets are fragments, which a filter on ports does not stop.';
 }
 
 export const flagNames = (flags: number): string =>
-  Object.entries(TcpFlag).flatMap(([name, bit]) => (flags & bit ? [name.toUpperCase()] : [])).join('+') || 'none';
+  Object.entries(TcpFlag)
+    .flatMap(([name, bit]) => (flags & bit ? [name.toUpperCase()] : []))
+    .join('+') || 'none';
 
 function impactOf(scene: Scene, { target, rows, span, kind }: Flood, service: Service, isCrowd: boolean): string[] {
   const { graph } = scene;
@@ -121,13 +151,20 @@ function impactOf(scene: Scene, { target, rows, span, kind }: Flood, service: Se
   const impact: string[] = [];
   if (answers > 0) {
     const accepted = count(rows, (flow) => graph.flowState[flow] === FlowState.HalfOpen);
-    const what = kind !== 'syn-flood' ? 'packet' : accepted * 2 > count(rows, (flow) => answersOf(flow) > 0) ? 'SYN-ACK' : 'reset';
+    const what =
+      kind !== 'syn-flood' ? 'packet' : accepted * 2 > count(rows, (flow) => answersOf(flow) > 0) ? 'SYN-ACK' : 'reset';
     const answered = count(rows, (flow) => answersOf(flow) > 0) / rows.length;
     impact.push(`The target answered with ${plural(answers, what)}, covering ${formatPercent(answered)} of the flows.`);
-    if (what === 'SYN-ACK') impact.push(`The port is open, so each attempt held a half-open connection on ${formatService(service)}.`);
-    if (isCrowd) impact.push('Those answers were addressed to the claimed sources, so unrelated hosts may have received them.');
-  } else if (rows.some((flow) => flows.traits[flow] & Trait.Unreachable)) impact.push('The target, or a router before it, answered with ICMP errors.');
-  else impact.push('No answer from the target is in the capture: it dropped the packets, was overwhelmed, or its replies took another way.');
+    if (what === 'SYN-ACK')
+      impact.push(`The port is open, so each attempt held a half-open connection on ${formatService(service)}.`);
+    if (isCrowd)
+      impact.push('Those answers were addressed to the claimed sources, so unrelated hosts may have received them.');
+  } else if (rows.some((flow) => flows.traits[flow] & Trait.Unreachable))
+    impact.push('The target, or a router before it, answered with ICMP errors.');
+  else
+    impact.push(
+      'No answer from the target is in the capture: it dropped the packets, was overwhelmed, or its replies took another way.',
+    );
   return [...impact, ...othersDuring(scene, target, new Set(rows), span), endingSentence(scene, span)];
 }
 
@@ -137,26 +174,51 @@ export function othersDuring(scene: Scene, target: number, attack: Set<number>, 
   const { flows } = graph.traffic;
   const attackers = new Set(Array.from(attack, (flow) => graph.flowClient[flow]));
   const others = [...rowsOf(graph.flowsOfServer, target)].filter(
-    (flow) => flows.protocol[flow] === IpProtocol.Tcp && flows.start[flow] <= span.end && flows.end[flow] >= span.start && scene.isDevice(graph.flowClient[flow]) && !attackers.has(graph.flowClient[flow]),
+    (flow) =>
+      flows.protocol[flow] === IpProtocol.Tcp &&
+      flows.start[flow] <= span.end &&
+      flows.end[flow] >= span.start &&
+      scene.isDevice(graph.flowClient[flow]) &&
+      !attackers.has(graph.flowClient[flow]),
   );
   if (others.length === 0) return [];
-  const troubled = others.filter((flow) => graph.flowState[flow] !== FlowState.Established || (flows.flags[2 * flow] | flows.flags[2 * flow + SERVER]) & TcpFlag.Rst);
+  const troubled = others.filter(
+    (flow) =>
+      graph.flowState[flow] !== FlowState.Established ||
+      (flows.flags[2 * flow] | flows.flags[2 * flow + SERVER]) & TcpFlag.Rst,
+  );
   const clients = (part: number[]): string => scene.list(distinct(part, (flow) => graph.flowClient[flow]));
   return troubled.length > 0
-    ? [`Meanwhile ${formatCount(troubled.length)} of ${plural(others.length, 'connection')} by other devices failed or ended in a reset (${clients(troubled)}). The capture does not prove that the attack caused this.`]
-    : [`Meanwhile ${plural(others.length, 'connection')} by other devices (${clients(others)}) carried on, so no outage is shown.`];
+    ? [
+        `Meanwhile ${formatCount(troubled.length)} of ${plural(others.length, 'connection')} by other devices failed or ended in a reset (${clients(troubled)}). The capture does not prove that the attack caused this.`,
+      ]
+    : [
+        `Meanwhile ${plural(others.length, 'connection')} by other devices (${clients(others)}) carried on, so no outage is shown.`,
+      ];
 }
 
 export function endingSentence({ graph }: Scene, { end }: Span): string {
-  return graph.end - end < 2 ? 'It was still going on when the capture ended.' : `It stopped ${formatDuration(graph.end - end)} before the capture did.`;
+  return graph.end - end < 2
+    ? 'It was still going on when the capture ended.'
+    : `It stopped ${formatDuration(graph.end - end)} before the capture did.`;
 }
 
 /** A sender that looks up its target just before the flood ties itself to it. */
 function precedingArp({ graph, directory }: Scene, { target, span }: Flood, sender: number): Finding['events'] {
   const { flows } = graph.traffic;
   const request = rowsOf(graph.flowsOfClient, sender).findLast(
-    (flow) => flows.protocol[flow] === ARP && flows.port[2 * flow + SERVER] === ArpOperation.Request && graph.flowServer[flow] === target && flows.start[flow] <= span.start && span.start - flows.start[flow] < 10,
+    (flow) =>
+      flows.protocol[flow] === ARP &&
+      flows.port[2 * flow + SERVER] === ArpOperation.Request &&
+      graph.flowServer[flow] === target &&
+      flows.start[flow] <= span.start &&
+      span.start - flows.start[flow] < 10,
   );
   if (request === undefined) return [];
-  return [{ time: flows.start[request], text: `${directory.label(sender)} asks by ARP for the target (frame ${flows.firstFrame[request]}).` }];
+  return [
+    {
+      time: flows.start[request],
+      text: `${directory.label(sender)} asks by ARP for the target (frame ${flows.firstFrame[request]}).`,
+    },
+  ];
 }

@@ -13,12 +13,18 @@ import { describeFlood } from './describe-flood.ts';
 
 /** UDP services that answer a small request with a large reply. */
 const AMPLIFIERS = new Set([
-  17, 19, 53, 69, 111, 123, 137, 161, 389, 427, 500, 520, 1194, 1434, 1900, 3283, 3389, 3702, 5351, 5353, 5683, 10001, 11211,
-  27015, 32414, 37810, 47808,
+  17, 19, 53, 69, 111, 123, 137, 161, 389, 427, 500, 520, 1194, 1434, 1900, 3283, 3389, 3702, 5351, 5353, 5683, 10001,
+  11211, 27015, 32414, 37810, 47808,
 ]);
 /** Low ports to which devices rightly send one-way streams. */
 const STREAM_PORTS = new Set([69, 162, 319, 320, 443, 500, 514, 554]);
-const STREAMS: number[] = [Application.Stun, Application.Quic, Application.Dtls, Application.WireGuard, Application.BitTorrent];
+const STREAMS: number[] = [
+  Application.Stun,
+  Application.Quic,
+  Application.Dtls,
+  Application.WireGuard,
+  Application.BitTorrent,
+];
 
 export function* packetFloods(scene: Scene): Iterable<Detection> {
   const { graph, thresholds } = scene;
@@ -27,7 +33,12 @@ export function* packetFloods(scene: Scene): Iterable<Detection> {
   const targetOf = (flow: number): number => hostOfHalf(graph, opening(flow) ^ 1);
   const suspects = scene.flowsWhere((flow) => kindOf(scene, flow) !== undefined);
   const least = Math.min(...Object.values(thresholds.flood));
-  for (const [target, aimed] of scene.groupsOfAtLeast(least, suspects, targetOf, (flow) => flows.packets[opening(flow)])) {
+  for (const [target, aimed] of scene.groupsOfAtLeast(
+    least,
+    suspects,
+    targetOf,
+    (flow) => flows.packets[opening(flow)],
+  )) {
     if (scene.isGroup(target) || graph.hosts.gatherings.has(target)) continue;
     const floods = [...groupBy(aimed, (flow) => kindOf(scene, flow)!)]
       .map(([kind, rows]) => floodAmong(scene, kind, rows))
@@ -35,7 +46,8 @@ export function* packetFloods(scene: Scene): Iterable<Detection> {
     const sizeOf = (rows: number[]): number => sum(rows, (flow) => flows.packets[opening(flow)]);
     const largest = Math.max(...floods.map(({ rows }) => sizeOf(rows)));
     // A large flood drags small ones along, such as the ICMP errors of reflectors that are down.
-    for (const { kind, rows } of floods) if (sizeOf(rows) * 5 >= largest) yield describeFlood(scene, kind, target, rows);
+    for (const { kind, rows } of floods)
+      if (sizeOf(rows) * 5 >= largest) yield describeFlood(scene, kind, target, rows);
   }
 }
 
@@ -45,16 +57,23 @@ function kindOf({ graph }: Scene, flow: number): FindingKind | undefined {
   const traits = flows.traits[flow];
   const half = openingHalf(graph, flow);
   const isCrowd = graph.hosts.kind[hostOfHalf(graph, half)] === HostKind.Crowd;
-  if (isIcmp(protocol)) return isCrowd || (flows.port[2 * flow + SERVER] === echoPort(protocol) && !(half & 1)) ? 'icmp-flood' : undefined;
+  if (isIcmp(protocol))
+    return isCrowd || (flows.port[2 * flow + SERVER] === echoPort(protocol) && !(half & 1)) ? 'icmp-flood' : undefined;
   if (protocol === IpProtocol.Udp) return isCrowd || flows.packets[half ^ 1] === 0 ? 'udp-flood' : undefined;
   if (protocol !== IpProtocol.Tcp) return isCrowd && protocol < 256 ? 'udp-flood' : undefined;
   const isEstablished = graph.flowState[flow] === FlowState.Established;
   if (!(traits & (Trait.Guessed | Trait.ServerFirst))) return isEstablished ? undefined : 'syn-flood';
   // Segments with data and no handshake pass for a conversation, until there are hundreds that nobody answers.
-  return !isEstablished || flows.packets[half ^ 1] === 0 || (isCrowd && traits & Trait.ServerFirst) ? 'tcp-flood' : undefined;
+  return !isEstablished || flows.packets[half ^ 1] === 0 || (isCrowd && traits & Trait.ServerFirst)
+    ? 'tcp-flood'
+    : undefined;
 }
 
-function floodAmong(scene: Scene, kind: FindingKind, rows: number[]): { kind: FindingKind; rows: number[] } | undefined {
+function floodAmong(
+  scene: Scene,
+  kind: FindingKind,
+  rows: number[],
+): { kind: FindingKind; rows: number[] } | undefined {
   const { graph, thresholds } = scene;
   const reflected = kind === 'udp-flood' || kind === 'tcp-flood' ? reflectedAmong(scene, rows) : undefined;
   if (reflected) return { kind: 'reflection', rows: reflected };
@@ -74,7 +93,8 @@ function floodAmong(scene: Scene, kind: FindingKind, rows: number[]): { kind: Fi
   }
   // Several hosts can share a flood that none of them would make alone.
   const partners = minor.filter((part) => part.length > 0);
-  if (partners.length >= 5 && floodingPart(scene, kind, partners.flat(), 2).length > 0) guilty = guilty.concat(partners.flat());
+  if (partners.length >= 5 && floodingPart(scene, kind, partners.flat(), 2).length > 0)
+    guilty = guilty.concat(partners.flat());
   return guilty.length > 0 ? { kind, rows: guilty } : undefined;
 }
 
@@ -97,20 +117,41 @@ function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: nu
   const over = (limit: number, part: number[], amountOf: (flow: number) => number): number[] => {
     if (sum(part, amountOf) < limit * share) return [];
     const activity = Activity.of(graph, part, amountOf);
-    return activity.busiest(10) < limit * share ? [] : flowsDuring(graph, part, activity.spansAbove((limit * share) / 5, 10));
+    return activity.busiest(10) < limit * share
+      ? []
+      : flowsDuring(graph, part, activity.spansAbove((limit * share) / 5, 10));
   };
   if (kind === 'syn-flood') return over(limits.synsIn10s, rows, (flow) => flows.syns[2 * flow]);
   if (kind === 'icmp-flood') return over(limits.pingsIn10s, rows, packetsOf);
 
   // A capture of one direction shows honest conversations as unanswered too, but as few long flows, or known protocols.
-  const isBrief = (flow: number): boolean => packetsOf(flow) <= 3 || flows.payload[openingHalf(graph, flow)] === packetsOf(flow) * Math.round(flows.payload[openingHalf(graph, flow)] / packetsOf(flow));
-  const asksOrAnswers = (flow: number): boolean => flows.requests[flow] > 0 || (kind === 'udp-flood' && (flows.traits[flow] & Trait.ServerFirst) !== 0 && flows.application[flow] !== 0);
+  const isBrief = (flow: number): boolean =>
+    packetsOf(flow) <= 3 ||
+    flows.payload[openingHalf(graph, flow)] ===
+      packetsOf(flow) * Math.round(flows.payload[openingHalf(graph, flow)] / packetsOf(flow));
+  const asksOrAnswers = (flow: number): boolean =>
+    flows.requests[flow] > 0 ||
+    (kind === 'udp-flood' && (flows.traits[flow] & Trait.ServerFirst) !== 0 && flows.application[flow] !== 0);
   const scattered = rows.filter((flow) => isBrief(flow) && !asksOrAnswers(flow));
-  const byFlows = over(limits.flowsIn10s, scattered, (flow) => (flows.traits[flow] & Trait.Folded ? packetsOf(flow) : Math.min(packetsOf(flow), 1 + packetsOf(flow) / 100)));
-  if (byFlows.length > 0 && (byFlows.length >= limits.flowsIn10s * share / 2 || byFlows.some((flow) => flows.traits[flow] & Trait.Folded))) return byFlows;
-  const unwanted = over(limits.packetsIn10s, rows.filter((flow) => isUnwanted(scene, flow)), packetsOf);
+  const byFlows = over(limits.flowsIn10s, scattered, (flow) =>
+    flows.traits[flow] & Trait.Folded ? packetsOf(flow) : Math.min(packetsOf(flow), 1 + packetsOf(flow) / 100),
+  );
+  if (
+    byFlows.length > 0 &&
+    (byFlows.length >= (limits.flowsIn10s * share) / 2 || byFlows.some((flow) => flows.traits[flow] & Trait.Folded))
+  )
+    return byFlows;
+  const unwanted = over(
+    limits.packetsIn10s,
+    rows.filter((flow) => isUnwanted(scene, flow)),
+    packetsOf,
+  );
   if (unwanted.length > 0 || kind === 'tcp-flood') return unwanted;
-  return over(limits.streamPacketsIn10s, rows.filter((flow) => !STREAMS.includes(flows.application[flow]) && isBrief(flow)), packetsOf);
+  return over(
+    limits.streamPacketsIn10s,
+    rows.filter((flow) => !STREAMS.includes(flows.application[flow]) && isBrief(flow)),
+    packetsOf,
+  );
 }
 
 /** Whether a long one-way flow shows that its receiver has no use for it. */
@@ -136,12 +177,15 @@ function reflectedAmong(scene: Scene, rows: number[]): number[] | undefined {
   const isTcp = flows.protocol[rows[0]] === IpProtocol.Tcp;
   const isAnswer = (flow: number): boolean =>
     isTcp
-      ? (flows.traits[flow] & (Trait.Accepted | Trait.Acknowledged)) === Trait.Accepted && flows.payload[opening(flow)] === 0
+      ? (flows.traits[flow] & (Trait.Accepted | Trait.Acknowledged)) === Trait.Accepted &&
+        flows.payload[opening(flow)] === 0
       : AMPLIFIERS.has(flows.port[opening(flow)]) && (flows.requests[flow] === 0 || opening(flow) & 1) !== 0;
   const answers = rows.filter(isAnswer);
   if (answers.length === 0) return undefined;
   const reflectors = new Set(answers.map((flow) => flows.address[opening(flow)]));
-  const all = rows.filter((flow) => isAnswer(flow) || (flows.traits[flow] & Trait.NoPorts && reflectors.has(flows.address[opening(flow)])));
+  const all = rows.filter(
+    (flow) => isAnswer(flow) || (flows.traits[flow] & Trait.NoPorts && reflectors.has(flows.address[opening(flow)])),
+  );
   const isCrowd = (flow: number): boolean => graph.hosts.kind[hostOfHalf(graph, opening(flow))] === HostKind.Crowd;
   // Random source ports hit an amplifier's now and then.
   if (count(all, isCrowd) * 3 < count(rows, isCrowd)) return undefined;

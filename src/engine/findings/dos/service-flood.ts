@@ -1,6 +1,13 @@
 // Floods through real connections: requests faster than a client needs, or connections that are opened and left idle.
 import type { FindingKind } from '../../../shared/attack-types.ts';
-import { formatBytes, formatCount, formatDuration, formatPercent, formatService, plural } from '../../../shared/format.ts';
+import {
+  formatBytes,
+  formatCount,
+  formatDuration,
+  formatPercent,
+  formatService,
+  plural,
+} from '../../../shared/format.ts';
 import { Application } from '../../decode/application/applications.ts';
 import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
 import { FlowState } from '../../graph/flow-states.ts';
@@ -28,10 +35,18 @@ export function* serviceFloods(scene: Scene): Iterable<Detection> {
   const { flows } = graph.traffic;
   const limits = scene.thresholds.serviceFlood;
   const served = scene.flowsWhere(
-    (flow) => (flows.requests[flow] > 0 || flows.protocol[flow] === IpProtocol.Tcp) && graph.flowState[flow] === FlowState.Established,
+    (flow) =>
+      (flows.requests[flow] > 0 || flows.protocol[flow] === IpProtocol.Tcp) &&
+      graph.flowState[flow] === FlowState.Established,
   );
-  const effort = (flow: number): number => 1 + flows.requests[flow] + (flows.application[flow] === Application.Mqtt ? flows.payload[2 * flow] / 1000 : 0);
-  for (const [target, aimed] of scene.groupsOfAtLeast(Math.min(...Object.values(limits)), served, (flow) => graph.flowServer[flow], effort)) {
+  const effort = (flow: number): number =>
+    1 + flows.requests[flow] + (flows.application[flow] === Application.Mqtt ? flows.payload[2 * flow] / 1000 : 0);
+  for (const [target, aimed] of scene.groupsOfAtLeast(
+    Math.min(...Object.values(limits)),
+    served,
+    (flow) => graph.flowServer[flow],
+    effort,
+  )) {
     for (const rows of groupBy(aimed, (flow) => flows.port[2 * flow + SERVER]).values()) {
       const byClient = [...groupBy(rows, (flow) => graph.flowClient[flow]).values()];
       const abuses = byClient.map((own) => abuseAmong(scene, own, 1)).filter((abuse) => abuse !== undefined);
@@ -52,7 +67,13 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
   const limits = scene.thresholds.serviceFlood;
   const application = flows.application[rows.find((flow) => flows.application[flow] !== 0) ?? rows[0]];
 
-  function over(limit: number, amountOf: (flow: number) => number, kind: FindingKind, name: string, say: (amount: number) => string): Abuse | undefined {
+  function over(
+    limit: number,
+    amountOf: (flow: number) => number,
+    kind: FindingKind,
+    name: string,
+    say: (amount: number) => string,
+  ): Abuse | undefined {
     if (sum(rows, amountOf) < limit * share) return undefined;
     const activity = Activity.of(graph, rows, amountOf);
     const peak = activity.busiest(10);
@@ -61,8 +82,17 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
     return { kind, name, evidence, rows: flowsDuring(graph, rows, activity.spansAbove((limit * share) / 5, 10)) };
   }
   const requests = (limit: number, kind: FindingKind, name: string, unit: string): Abuse | undefined =>
-    over(limit, (flow) => flows.requests[flow], kind, name, (amount) => plural(Math.round(amount), unit));
-  const isNew = (flow: number): number => (flows.traits[flow] & Trait.Guessed || flows.protocol[flow] !== IpProtocol.Tcp ? 0 : Math.max(1, flows.traits[flow] & Trait.Folded ? flows.syns[2 * flow] : 1));
+    over(
+      limit,
+      (flow) => flows.requests[flow],
+      kind,
+      name,
+      (amount) => plural(Math.round(amount), unit),
+    );
+  const isNew = (flow: number): number =>
+    flows.traits[flow] & Trait.Guessed || flows.protocol[flow] !== IpProtocol.Tcp
+      ? 0
+      : Math.max(1, flows.traits[flow] & Trait.Folded ? flows.syns[2 * flow] : 1);
 
   const idle = idleConnections(scene, rows, limits.idleConnections * share);
   if (idle) return idle;
@@ -72,17 +102,31 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
       : application === Application.Mqtt
         ? (requests(limits.mqttMessagesIn10s, 'mqtt-flood', 'MQTT flood', 'message') ??
           over(limits.mqttBytesIn10s, (flow) => flows.payload[2 * flow], 'mqtt-flood', 'MQTT flood', formatBytes))
-        : requests(limits.otherRequestsIn10s, flows.protocol[rows[0]] === IpProtocol.Tcp ? 'tcp-flood' : 'udp-flood', 'Request flood', 'request');
-  return byRequests ?? over(limits.connectionsIn10s, isNew, 'connection-exhaustion', 'Connection flood', (amount) => plural(Math.round(amount), 'new connection'));
+        : requests(
+            limits.otherRequestsIn10s,
+            flows.protocol[rows[0]] === IpProtocol.Tcp ? 'tcp-flood' : 'udp-flood',
+            'Request flood',
+            'request',
+          );
+  return (
+    byRequests ??
+    over(limits.connectionsIn10s, isNew, 'connection-exhaustion', 'Connection flood', (amount) =>
+      plural(Math.round(amount), 'new connection'),
+    )
+  );
 }
 
 function idleConnections({ graph }: Scene, rows: number[], limit: number): Abuse | undefined {
   if (rows.length < limit) return undefined;
   const { flows } = graph.traffic;
   const idle = rows.filter(
-    (flow) => flows.traits[flow] & Trait.Accepted && flows.payload[2 * flow] < IDLE_CLIENT_BYTES && flows.payload[2 * flow + SERVER] < IDLE_SERVER_BYTES,
+    (flow) =>
+      flows.traits[flow] & Trait.Accepted &&
+      flows.payload[2 * flow] < IDLE_CLIENT_BYTES &&
+      flows.payload[2 * flow + SERVER] < IDLE_SERVER_BYTES,
   );
-  const isClosed = (flow: number): boolean => ((flows.flags[2 * flow] | flows.flags[2 * flow + SERVER]) & (TcpFlag.Fin | TcpFlag.Rst)) !== 0;
+  const isClosed = (flow: number): boolean =>
+    ((flows.flags[2 * flow] | flows.flags[2 * flow + SERVER]) & (TcpFlag.Fin | TcpFlag.Rst)) !== 0;
   const starts = Float64Array.from(idle, (flow) => flows.start[flow]).sort();
   const ends = Float64Array.from(idle, (flow) => flows.end[flow] + (isClosed(flow) ? 0 : LINGER_SECONDS)).sort();
   let most = 0;
@@ -108,7 +152,10 @@ function describe(scene: Scene, target: number, abuses: Abuse[]): Detection {
   const [requests, errors] = [sum(rows, (flow) => flows.requests[flow]), sum(rows, (flow) => flows.errors[flow])];
   const reset = count(rows, (flow) => (flows.flags[2 * flow + SERVER] & TcpFlag.Rst) !== 0);
   const isIndustrial = scene.industrialServiceOf(target) !== null;
-  const what = kind === 'connection-exhaustion' ? `opened ${plural(rows.length, 'connection')}` : `sent ${plural(requests, 'request')} over ${plural(rows.length, 'flow')}`;
+  const what =
+    kind === 'connection-exhaustion'
+      ? `opened ${plural(rows.length, 'connection')}`
+      : `sent ${plural(requests, 'request')} over ${plural(rows.length, 'flow')}`;
   return {
     kind,
     severity: isIndustrial || sources.length > 1 ? 'high' : 'medium',
@@ -120,9 +167,14 @@ function describe(scene: Scene, target: number, abuses: Abuse[]): Detection {
     selector: scene.select(rows, { bothWays: true }),
     title: `${name} against ${formatService(service)} on ${scene.directory.label(target)} from ${from}`,
     summary: `${from} ${what} to ${formatService(service)} on ${scene.title(target)} in ${formatDuration(span.end - span.start)}, far more than a client needs. A load test or a client stuck in a loop looks the same.`,
-    evidence: [sources.length > 1 && abuses.length > 1 ? `${evidence} That is the busiest of the sources alone.` : evidence, 'The target answered and the client went on, so the source addresses are not forged.'],
+    evidence: [
+      sources.length > 1 && abuses.length > 1 ? `${evidence} That is the busiest of the sources alone.` : evidence,
+      'The target answered and the client went on, so the source addresses are not forged.',
+    ],
     impact: [
-      ...(errors > 0 ? [`${formatPercent(Math.min(1, errors / requests))} of the requests were answered with an error.`] : []),
+      ...(errors > 0
+        ? [`${formatPercent(Math.min(1, errors / requests))} of the requests were answered with an error.`]
+        : []),
       ...(reset > 0 ? [`The target reset ${plural(reset, 'connection')}.`] : []),
       ...othersDuring(scene, target, new Set(rows), span),
       endingSentence(scene, span),

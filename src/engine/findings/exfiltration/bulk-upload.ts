@@ -21,17 +21,28 @@ export function* bulkUploads(scene: Scene): Iterable<Detection> {
   const { bytes: least, ratio } = scene.thresholds.upload;
   const sentIn = (flow: number): number => flows.payload[2 * flow];
   const outward = scene.flowsWhere(
-    (flow) => flows.protocol[flow] === IpProtocol.Tcp && sentIn(flow) > 10_000 && graph.flowState[flow] === FlowState.Established && graph.hosts.kind[graph.flowServer[flow]] === HostKind.Remote,
+    (flow) =>
+      flows.protocol[flow] === IpProtocol.Tcp &&
+      sentIn(flow) > 10_000 &&
+      graph.flowState[flow] === FlowState.Established &&
+      graph.hosts.kind[graph.flowServer[flow]] === HostKind.Remote,
   );
   for (const [link, rows] of scene.groupsOfAtLeast(least, outward, (flow) => graph.flowLink[flow], sentIn)) {
     const [source, target] = [graph.links.client[link], graph.links.server[link]];
     const [sent, received] = [sum(rows, sentIn), sum(rows, (flow) => flows.payload[2 * flow + SERVER])];
     const wasUnderWay = rows.some((flow) => flows.traits[flow] & Trait.Guessed);
-    if (!scene.isDevice(source) || sent < ratio * received || wasUnderWay || rows.some((flow) => EXPECTED.includes(flows.application[flow]))) continue;
+    if (
+      !scene.isDevice(source) ||
+      sent < ratio * received ||
+      wasUnderWay ||
+      rows.some((flow) => EXPECTED.includes(flows.application[flow]))
+    )
+      continue;
     const name = directory.names(target)[0]?.name;
     const isShared = rowsOf(graph.flowsOfServer, target).some((flow) => graph.flowClient[flow] !== source);
     const share = sent / sum(rowsOf(graph.flowsOfClient, source), sentIn);
-    const isSuspect = !isShared && share >= 0.5 && (!name || scene.detections.some(({ sources }) => sources.includes(source)));
+    const isSuspect =
+      !isShared && share >= 0.5 && (!name || scene.detections.some(({ sources }) => sources.includes(source)));
     const service = mainService(graph, rows);
     const { start, end } = spanOf(graph, rows);
     yield {
@@ -48,7 +59,9 @@ export function* bulkUploads(scene: Scene): Iterable<Detection> {
       summary: `${scene.title(source)} sent ${formatBytes(sent)} to ${scene.title(target)} over ${formatService(service)} in ${formatDuration(end - start)}, and received ${formatBytes(received)}. A backup or a camera's upload looks the same.`,
       evidence: [
         `That is ${formatPercent(share)} of all that it sent in conversations of its own.`,
-        name ? 'The destination was reached by name.' : 'No DNS answer, TLS name or HTTP host in the capture names the destination.',
+        name
+          ? 'The destination was reached by name.'
+          : 'No DNS answer, TLS name or HTTP host in the capture names the destination.',
         isShared ? 'Other hosts use this destination too.' : 'No other host in the capture talks to it.',
       ],
       impact: [`${formatCount(sent)} bytes left the network. Their content was not examined.`],

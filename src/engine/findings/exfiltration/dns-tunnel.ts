@@ -15,10 +15,14 @@ export function* dnsTunnels(scene: Scene): Iterable<Detection> {
   for (const lookups of lookupsWhere(scene, (row) => domains.names[row] * 4 >= dnsNames)) {
     const total = (column: Uint32Array | Float64Array): number => sum(lookups.rows, (row) => column[row]);
     const [names, characters, queries] = [total(domains.names), total(domains.characters), total(domains.queries)];
-    if (names < dnsNames || characters < dnsCharacters || lookups.domain.endsWith('.arpa') || names * 5 < queries) continue;
+    if (names < dnsNames || characters < dnsCharacters || lookups.domain.endsWith('.arpa') || names * 5 < queries)
+      continue;
     const length = characters / names;
     const rareShare = total(domains.rareTypes) / queries;
-    const isEncoded = length >= 40 || total(domains.longNames) >= Math.max(dnsNames, names / 2) || (length >= 12 && names >= 8 * dnsNames);
+    const isEncoded =
+      length >= 40 ||
+      total(domains.longNames) >= Math.max(dnsNames, names / 2) ||
+      (length >= 12 && names >= 8 * dnsNames);
     if (!(isEncoded || rareShare >= 0.5) || leadsToServers(graph, lookups, names)) continue;
     // A long day's browsing also gathers long names under one cloud's domain, but slowly.
     const { start, end } = spanOf(graph, lookups.flows);
@@ -41,12 +45,18 @@ export function* dnsTunnels(scene: Scene): Iterable<Detection> {
       evidence: [
         `${formatPercent(Math.min(1, names / queries))} of ${plural(queries, 'query', 'queries')} were for a new name, so caching had no part in them.`,
         `The names average ${formatCount(length)} characters before the domain.`,
-        ...(rareShare >= 0.2 ? [`${formatPercent(rareShare)} of the queries ask for record types such as TXT, NULL or MX, whose answers can carry data back.`] : []),
+        ...(rareShare >= 0.2
+          ? [
+              `${formatPercent(rareShare)} of the queries ask for record types such as TXT, NULL or MX, whose answers can carry data back.`,
+            ]
+          : []),
         'Few or none of the answers led to a connection, as ordinary look-ups do. Some security products query reputation lists in the same way.',
       ],
       impact: [
         `The names hold ${formatCount(characters)} characters: about ${formatBytes(characters * BYTES_PER_CHARACTER)} of data if they are base32.`,
-        answered > 0 ? `${plural(answered, 'query was', 'queries were')} answered, so the channel was open.` : 'No successful answer is in the capture, but a query delivers its data without one.',
+        answered > 0
+          ? `${plural(answered, 'query was', 'queries were')} answered, so the channel was open.`
+          : 'No successful answer is in the capture, but a query delivers its data without one.',
       ],
       techniques: ['T1071.004', 'T1572', 'T1048'],
     };

@@ -20,8 +20,11 @@ export function* arpPoisoning(scene: Scene): Iterable<Detection> {
   const packetsOf = (flow: number): number => flows.packets[2 * flow];
   const isReply = (flow: number): boolean => flows.port[2 * flow + SERVER] === ArpOperation.Reply;
   const requests = arpRequestCounts(traffic);
-  const unaskedIn = (flow: number): number => (isReply(flow) ? Math.max(0, packetsOf(flow) - requests(flows.address[2 * flow + SERVER], claimedBy(flow))) : 0);
-  const claims = scene.flowsWhere((flow) => flows.protocol[flow] === ARP && macOf(flow) !== 0 && graph.scopes[claimedBy(flow)] <= Scope.Private);
+  const unaskedIn = (flow: number): number =>
+    isReply(flow) ? Math.max(0, packetsOf(flow) - requests(flows.address[2 * flow + SERVER], claimedBy(flow))) : 0;
+  const claims = scene.flowsWhere(
+    (flow) => flows.protocol[flow] === ARP && macOf(flow) !== 0 && graph.scopes[claimedBy(flow)] <= Scope.Private,
+  );
 
   for (const [mac, all] of groupBy(claims, macOf)) {
     const foreign = all.filter((flow) => cards.ownerOf[claimedBy(flow)] !== mac);
@@ -36,16 +39,31 @@ export function* arpPoisoning(scene: Scene): Iterable<Detection> {
       if (!hasOwnAddress && byAddress.size === 1 && sum(rows, unaskedIn) < 2 * least) return false;
       if (sum(rows, unaskedIn) >= least) return true;
       // A router answering for others is proxy ARP, and a sleep proxy speaks only for ordinary hosts.
-      return sum(rows, packetsOf) >= least && !graph.gateways.has(hosts.ofMac[mac]) && (cards.isRouter[owner] === 1 || sum(told.filter((flow) => !isReply(flow)), packetsOf) >= 2 * least);
+      return (
+        sum(rows, packetsOf) >= least &&
+        !graph.gateways.has(hosts.ofMac[mac]) &&
+        (cards.isRouter[owner] === 1 ||
+          sum(
+            told.filter((flow) => !isReply(flow)),
+            packetsOf,
+          ) >=
+            2 * least)
+      );
     };
     const lies = [...byAddress].filter(isLie);
     if (lies.length === 0 || hosts.ofMac[mac] < 0) continue;
 
     const source = hosts.ofMac[mac];
     const rows = lies.flatMap(([, own]) => own);
-    const impersonated = distinct(lies.map(([address]) => address), (address) => hosts.ofAddress[address]).filter((host) => host >= 0 && host !== source);
+    const impersonated = distinct(
+      lies.map(([address]) => address),
+      (address) => hosts.ofAddress[address],
+    ).filter((host) => host >= 0 && host !== source);
     const deceived = distinct(rows, (flow) => graph.flowServer[flow]).filter((host) => host !== source);
-    const names = formatList(lies.map(([address]) => addressText(traffic.addresses.keys, address)), 3);
+    const names = formatList(
+      lies.map(([address]) => addressText(traffic.addresses.keys, address)),
+      3,
+    );
     const interception = interceptionBy(scene, mac, spanOf(graph, rows).start);
     const posesAsGateway = impersonated.some((host) => graph.gateways.has(host));
     yield {

@@ -13,7 +13,8 @@ import { interceptionBy } from './interception.ts';
 export function statementsOfKind({ graph }: Scene, kind: number): number[] {
   const { statements } = graph.traffic;
   const rows: number[] = [];
-  for (let row = 0; row < statements.count; row++) if (statements.kind[row] === kind && statements.mac[row] !== 0) rows.push(row);
+  for (let row = 0; row < statements.count; row++)
+    if (statements.kind[row] === kind && statements.mac[row] !== 0) rows.push(row);
   return rows;
 }
 
@@ -21,15 +22,22 @@ export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
   const { traffic, cards, hosts, flowServer } = scene.graph;
   const { statements, flows, paths } = traffic;
   const macOf = (row: number): number => statements.mac[row];
-  const isStolen = (row: number): boolean => cards.ownerOf[statements.address[row]] > 0 && cards.ownerOf[statements.address[row]] !== macOf(row);
+  const isStolen = (row: number): boolean =>
+    cards.ownerOf[statements.address[row]] > 0 && cards.ownerOf[statements.address[row]] !== macOf(row);
   const stolen = statementsOfKind(scene, Statement.Neighbour).filter(isStolen);
   // Several real routers may share a link, and each then forwards. One that appears beside them and does not is false.
   const routers = statementsOfKind(scene, Statement.Router).filter((row) => statements.value[row] === 1);
   const established = cards.forwards.reduce((best, forwards, mac) => (forwards > cards.forwards[best] ? mac : best), 0);
-  const isUpstart = (row: number): boolean => established !== 0 && macOf(row) !== established && cards.forwards[macOf(row)] * 4 < cards.forwards[established] && hosts.address[hosts.ofMac[macOf(row)]] !== statements.address[row];
+  const isUpstart = (row: number): boolean =>
+    established !== 0 &&
+    macOf(row) !== established &&
+    cards.forwards[macOf(row)] * 4 < cards.forwards[established] &&
+    hosts.address[hosts.ofMac[macOf(row)]] !== statements.address[row];
 
   const advertisements = groupBy(
-    scene.flowsWhere((flow) => flows.protocol[flow] === IpProtocol.Icmpv6 && isClaim(IpProtocol.Icmpv6, flows.port[2 * flow + SERVER])),
+    scene.flowsWhere(
+      (flow) => flows.protocol[flow] === IpProtocol.Icmpv6 && isClaim(IpProtocol.Icmpv6, flows.port[2 * flow + SERVER]),
+    ),
     (flow) => paths.sourceMac[flows.path[2 * flow]],
   );
   for (const [mac, lies] of groupBy([...stolen, ...routers.filter(isUpstart)], macOf)) {
@@ -37,16 +45,30 @@ export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
     const packets = sum(lies, (row) => statements.packets[row]);
     if (!rows || packets < scene.thresholds.poisoning.claims || mac === established) continue;
     const source = hosts.ofMac[mac];
-    const claimed = distinct(lies.filter((row) => statements.kind[row] === Statement.Neighbour), (row) => statements.address[row]);
-    const posing = claimed.length > 0 ? formatList(claimed.map((address) => addressText(traffic.addresses.keys, address)), 2) : 'an IPv6 router';
-    const span = { start: Math.min(...lies.map((row) => statements.start[row])), end: Math.max(...lies.map((row) => statements.end[row])) };
+    const claimed = distinct(
+      lies.filter((row) => statements.kind[row] === Statement.Neighbour),
+      (row) => statements.address[row],
+    );
+    const posing =
+      claimed.length > 0
+        ? formatList(
+            claimed.map((address) => addressText(traffic.addresses.keys, address)),
+            2,
+          )
+        : 'an IPv6 router';
+    const span = {
+      start: Math.min(...lies.map((row) => statements.start[row])),
+      end: Math.max(...lies.map((row) => statements.end[row])),
+    };
     const interception = interceptionBy(scene, mac, span.start);
     yield {
       kind: 'ndp-poisoning',
       severity: claimed.length > 0 || interception.packets > 0 ? 'high' : 'medium',
       confidence: claimed.length > 0 ? 'high' : 'medium',
       sources: [source],
-      targets: [...new Set([...rows.map((flow) => flowServer[flow]), ...claimed.map((address) => hosts.ofAddress[address])])].filter((host) => host >= 0 && host !== source),
+      targets: [
+        ...new Set([...rows.map((flow) => flowServer[flow]), ...claimed.map((address) => hosts.ofAddress[address])]),
+      ].filter((host) => host >= 0 && host !== source),
       flows: rows,
       span,
       selector: [{ kind: 'ether', sourceMac: macText(traffic, mac), protocol: 'ndp' }],
@@ -54,8 +76,15 @@ export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
       summary: `The card ${macText(traffic, mac)} announced itself as ${posing} in ${plural(packets, 'NDP message')}, so that IPv6 traffic would come to it.`,
       evidence:
         claimed.length > 0
-          ? claimed.slice(0, 5).map((address) => `${addressText(traffic.addresses.keys, address)} belongs to ${macText(traffic, cards.ownerOf[address])}.`)
-          : [`The network's traffic goes through another card, ${macText(traffic, established)}. A host that shares its connection by mistake looks the same.`],
+          ? claimed
+              .slice(0, 5)
+              .map(
+                (address) =>
+                  `${addressText(traffic.addresses.keys, address)} belongs to ${macText(traffic, cards.ownerOf[address])}.`,
+              )
+          : [
+              `The network's traffic goes through another card, ${macText(traffic, established)}. A host that shares its connection by mistake looks the same.`,
+            ],
       impact: interception.sentences,
       events: [{ time: span.start, text: `First false announcement (frame ${statements.firstFrame[lies[0]]}).` }],
       techniques: ['T1557'],
@@ -73,13 +102,25 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
   const replies = scene.flowsWhere((flow) => flows.application[flow] === Application.Dhcp);
   // Servers on different subnets of a trunk each rightly name their own router.
   for (const rivals of groupBy(offers, (row) => networks.subnetOf(statements.address[row])).values()) {
-    const [honest, ...others] = rivals.toSorted((a, b) => forwardsOf(b) - forwardsOf(a) || statements.start[a] - statements.start[b]);
-    const isFalse = (row: number): boolean => statements.mac[row] !== statements.mac[honest] && statements.value[row] !== statements.value[honest];
+    const [honest, ...others] = rivals.toSorted(
+      (a, b) => forwardsOf(b) - forwardsOf(a) || statements.start[a] - statements.start[b],
+    );
+    const isFalse = (row: number): boolean =>
+      statements.mac[row] !== statements.mac[honest] && statements.value[row] !== statements.value[honest];
     // Alone, a server is false if it names itself as the router while another host on its subnet does the routing.
-    const gateway = [...graph.gateways].find((host) => hosts.mac[host] !== statements.mac[honest] && hosts.address[host] > 0 && networks.subnetOf(hosts.address[host]) === networks.subnetOf(statements.address[honest]) && cards.forwards[hosts.mac[host]] > 4 * forwardsOf(honest));
+    const gateway = [...graph.gateways].find(
+      (host) =>
+        hosts.mac[host] !== statements.mac[honest] &&
+        hosts.address[host] > 0 &&
+        networks.subnetOf(hosts.address[host]) === networks.subnetOf(statements.address[honest]) &&
+        cards.forwards[hosts.mac[host]] > 4 * forwardsOf(honest),
+    );
     const usurps = gateway !== undefined && statements.value[honest] === statements.address[honest];
     for (const [mac, [row]] of groupBy(usurps ? [honest] : others.filter(isFalse), (each) => statements.mac[each])) {
-      const sentBy = (flow: number): number[] => [2 * flow, 2 * flow + 1].filter((half) => flows.port[half] === 67 && flows.path[half] !== 0 && paths.sourceMac[flows.path[half]] === mac);
+      const sentBy = (flow: number): number[] =>
+        [2 * flow, 2 * flow + 1].filter(
+          (half) => flows.port[half] === 67 && flows.path[half] !== 0 && paths.sourceMac[flows.path[half]] === mac,
+        );
       const rows = replies.filter((flow) => sentBy(flow).length > 0);
       if (rows.length === 0) continue;
       const source = hosts.ofMac[mac];
@@ -95,7 +136,14 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
         flows: rows,
         span: { start: statements.start[row], end: statements.end[row] },
         service: { protocol: 'udp', port: 67, name: 'DHCP' },
-        selector: [{ kind: 'ip', sources: [text(flows.address[sentBy(rows[0])[0] ?? openingHalf(graph, rows[0])])], protocol: IpProtocol.Udp, sourcePorts: [67] }],
+        selector: [
+          {
+            kind: 'ip',
+            sources: [text(flows.address[sentBy(rows[0])[0] ?? openingHalf(graph, rows[0])])],
+            protocol: IpProtocol.Udp,
+            sourcePorts: [67],
+          },
+        ],
         title: `Rogue DHCP server on ${scene.title(source)}`,
         summary: `${scene.title(source)} answered DHCP requests ${plural(statements.packets[row], 'time')} and named ${text(statements.value[row])} as the router. The network's router is ${text(realRouter)}. A home router plugged in by mistake looks the same.`,
         evidence: [`The offers came from the card ${macText(traffic, mac)}, from frame ${statements.firstFrame[row]}.`],

@@ -22,12 +22,20 @@ export function interceptionBy(scene: Scene, mac: number, since: number): Interc
     packets += paths.packets[path];
     for (const host of [from, to]) if (scene.isDevice(host)) senders.add(host);
   }
-  if (packets === 0) return { packets, sentences: ['No diverted packet is in the capture, but a switch would not show them here unless the port is mirrored.'] };
+  if (packets === 0)
+    return {
+      packets,
+      sentences: [
+        'No diverted packet is in the capture, but a switch would not show them here unless the port is mirrored.',
+      ],
+    };
   return {
     packets,
     sentences: [
       `${plural(packets, 'packet')} meant for others went to this card${senders.size > 0 ? `, to or from ${scene.list([...senders], 5)}` : ''}. Whatever was not encrypted in them could be read and changed.`,
-      passedOn > 0 ? `It passed ${formatCount(passedOn)} on, so the victims may have noticed nothing.` : 'It is not seen to pass them on, so the victims may have lost their connections.',
+      passedOn > 0
+        ? `It passed ${formatCount(passedOn)} on, so the victims may have noticed nothing.`
+        : 'It is not seen to pass them on, so the victims may have lost their connections.',
     ],
   };
 }

@@ -10,7 +10,10 @@ const isOdd = ({ traffic: { flows } }: DeviceGraph, flow: number): boolean =>
   (flows.traits[flow] & (Trait.IllegalFlags | Trait.Acknowledged)) === Trait.IllegalFlags;
 
 export const oddFlagKinds = (graph: DeviceGraph, rows: number[]): string[] =>
-  distinct(rows.filter((flow) => isOdd(graph, flow)), (flow) => graph.traffic.flows.flags[2 * flow] & 63).map(flagNames);
+  distinct(
+    rows.filter((flow) => isOdd(graph, flow)),
+    (flow) => graph.traffic.flows.flags[2 * flow] & 63,
+  ).map(flagNames);
 
 /** TCP flags that no stack sends, outside a scan: a few kinds fingerprint a host, and many abuse it. */
 export function* oddFlags(scene: Scene): Iterable<Detection> {

@@ -8,7 +8,8 @@ import { openingHalf } from '../flows.ts';
 /** Clients draw their own ports from here up, so stray answers land there. */
 const FIRST_CLIENT_PORT = 32768;
 
-export const probedPort = (graph: DeviceGraph, flow: number): number => graph.traffic.flows.port[openingHalf(graph, flow) ^ 1];
+export const probedPort = (graph: DeviceGraph, flow: number): number =>
+  graph.traffic.flows.port[openingHalf(graph, flow) ^ 1];
 
 /** An attempt at a TCP or UDP port that came to nothing. */
 export function isFailedProbe(graph: DeviceGraph, flow: number): boolean {
@@ -16,8 +17,13 @@ export function isFailedProbe(graph: DeviceGraph, flow: number): boolean {
   if (graph.flowState[flow] === FlowState.Established || !hasPorts(graph.traffic, flow)) return false;
   const traits = flows.traits[flow];
   if (traits & Trait.ServerFirst) return false;
-  const isDeliberate = flows.protocol[flow] === IpProtocol.Tcp && (!(traits & Trait.Guessed) || (traits & Trait.IllegalFlags) !== 0);
-  return isDeliberate || (flows.port[2 * flow + SERVER] < FIRST_CLIENT_PORT && (flows.packets[2 * flow] <= 8 || (traits & Trait.Folded) !== 0));
+  const isDeliberate =
+    flows.protocol[flow] === IpProtocol.Tcp && (!(traits & Trait.Guessed) || (traits & Trait.IllegalFlags) !== 0);
+  return (
+    isDeliberate ||
+    (flows.port[2 * flow + SERVER] < FIRST_CLIENT_PORT &&
+      (flows.packets[2 * flow] <= 8 || (traits & Trait.Folded) !== 0))
+  );
 }
 
 export function isOpenPort(graph: DeviceGraph, flow: number): boolean {

@@ -36,7 +36,12 @@ export function* sweeps(scene: Scene): Iterable<Detection> {
       .filter((rows) => sum(rows, weight) >= least)
       .map((rows) => sweptAmong(scene, rows, sharesFiles))
       .filter((rows) => rows.length > 0);
-    if (parts.length > 0) yield describe(scene, source, parts.sort((a, b) => b.length - a.length));
+    if (parts.length > 0)
+      yield describe(
+        scene,
+        source,
+        parts.sort((a, b) => b.length - a.length),
+      );
   }
 }
 
@@ -46,7 +51,8 @@ function isQuestion(graph: DeviceGraph, flow: number): boolean {
   const kind = graph.hosts.kind[graph.flowServer[flow]];
   if (flows.traits[flow] & Trait.ServerFirst || kind === HostKind.Group || kind === HostKind.Crowd) return false;
   if (protocol === ARP) return port === ArpOperation.Request;
-  if (isIcmp(protocol)) return port === echoPort(protocol) || (protocol === IpProtocol.Icmp && OTHER_PINGS.includes(port));
+  if (isIcmp(protocol))
+    return port === echoPort(protocol) || (protocol === IpProtocol.Icmp && OTHER_PINGS.includes(port));
   return hasPorts(graph.traffic, flow);
 }
 
@@ -54,16 +60,28 @@ function isQuestion(graph: DeviceGraph, flow: number): boolean {
 export function isFileSharer({ graph }: Scene, rows: number[]): boolean {
   const { flows } = graph.traffic;
   if (count(rows, (flow) => FILE_SHARING.includes(flows.application[flow])) >= 3) return true;
-  const outward = rows.filter((flow) => !graph.networks.isLocal[flows.address[2 * flow + SERVER]] && flows.port[2 * flow + SERVER] >= 1024 && hasPorts(graph.traffic, flow));
+  const outward = rows.filter(
+    (flow) =>
+      !graph.networks.isLocal[flows.address[2 * flow + SERVER]] &&
+      flows.port[2 * flow + SERVER] >= 1024 &&
+      hasPorts(graph.traffic, flow),
+  );
   const answered = outward.filter((flow) => graph.flowState[flow] === FlowState.Established);
   const peers = distinct(answered, (flow) => flows.address[2 * flow + SERVER]).length;
-  return peers >= 10 && peers * 10 >= distinct(outward, (flow) => flows.address[2 * flow + SERVER]).length && distinct(answered, (flow) => flows.port[2 * flow + SERVER]).length >= 10;
+  return (
+    peers >= 10 &&
+    peers * 10 >= distinct(outward, (flow) => flows.address[2 * flow + SERVER]).length &&
+    distinct(answered, (flow) => flows.port[2 * flow + SERVER]).length >= 10
+  );
 }
 
 /** How many addresses the flows went to, those folded while reading included. */
 export function addressesReached({ traffic: { flows, folds } }: DeviceGraph, rows: number[]): number {
   const addresses = new Set(rows.map((flow) => flows.address[2 * flow + SERVER]));
-  return addresses.size + sum(folds.keys(), (fold) => (addresses.has(folds[fold].address) ? estimateDistinct(folds[fold].distinct) - 1 : 0));
+  return (
+    addresses.size +
+    sum(folds.keys(), (fold) => (addresses.has(folds[fold].address) ? estimateDistinct(folds[fold].distinct) - 1 : 0))
+  );
 }
 
 /** The flows to one port, or of one kind of ping, if they make a sweep. */
@@ -80,19 +98,33 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean): number[
     return reached(silent) >= limits.arpTargets && silent.length * 2 >= rows.length ? rows : [];
   }
   // An address that the host looked up by name is one that it meant to reach.
-  const unnamed = rows.filter((flow) => graph.networks.isLocal[serverOf(flow)] || directory.nameRowOf(serverOf(flow)) < 0);
-  const { true: local = [], false: remote = [] } = Object.groupBy(unnamed, (flow) => String(graph.networks.isLocal[serverOf(flow)] === 1));
+  const unnamed = rows.filter(
+    (flow) => graph.networks.isLocal[serverOf(flow)] || directory.nameRowOf(serverOf(flow)) < 0,
+  );
+  const { true: local = [], false: remote = [] } = Object.groupBy(unnamed, (flow) =>
+    String(graph.networks.isLocal[serverOf(flow)] === 1),
+  );
   if (isIcmp(protocol)) {
     // A monitor pings the same live hosts again and again.
-    const once = (part: number[]): number[] => part.filter((flow) => flows.packets[2 * flow] <= 4 || flows.packets[2 * flow + SERVER] === 0);
+    const once = (part: number[]): number[] =>
+      part.filter((flow) => flows.packets[2 * flow] <= 4 || flows.packets[2 * flow + SERVER] === 0);
     const inBurst = (part: number[]): boolean => Activity.ofStarts(graph, part).busiest(30) >= limits.pingedHosts;
-    const mostlySilent = (part: number[]): boolean => count(part, (flow) => flows.packets[2 * flow + SERVER] === 0) * 2 >= part.length;
+    const mostlySilent = (part: number[]): boolean =>
+      count(part, (flow) => flows.packets[2 * flow + SERVER] === 0) * 2 >= part.length;
     const isSweep = (part: number[], least: number): boolean =>
-      reached(part) >= least && (mostlySilent(part) || (inBurst(part) && coveringNetwork(graph.traffic, part.map(serverOf)) !== null));
-    return [...(isSweep(once(local), limits.pingedHosts) ? local : []), ...(isSweep(once(remote), limits.remoteHosts / 2) ? remote : [])];
+      reached(part) >= least &&
+      (mostlySilent(part) || (inBurst(part) && coveringNetwork(graph.traffic, part.map(serverOf)) !== null));
+    return [
+      ...(isSweep(once(local), limits.pingedHosts) ? local : []),
+      ...(isSweep(once(remote), limits.remoteHosts / 2) ? remote : []),
+    ];
   }
   const isBare = (flow: number): boolean =>
-    isFailedProbe(graph, flow) || (protocol === IpProtocol.Tcp && flows.syns[2 * flow] > 0 && flows.payload[2 * flow] === 0 && flows.end[flow] - flows.start[flow] < 5);
+    isFailedProbe(graph, flow) ||
+    (protocol === IpProtocol.Tcp &&
+      flows.syns[2 * flow] > 0 &&
+      flows.payload[2 * flow] === 0 &&
+      flows.end[flow] - flows.start[flow] < 5);
   const isSweep = (part: number[], least: number): boolean => {
     const bare = reached(part.filter(isBare));
     return bare >= least && bare >= 0.6 * reached(part);
@@ -100,23 +132,37 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean): number[
   // A resolver or a time client asks many servers, and a capture of one direction shows none answering.
   const isLookup = protocol === IpProtocol.Udp && (port === 53 || port === 123 || port === 443 || port === 3478);
   const remoteLeast = sharesFiles && port >= 1024 ? Infinity : limits.remoteHosts * (isLookup ? 20 : 1);
-  const isProbe = (flow: number): boolean => flows.payload[2 * flow] < 2000 || (flows.traits[flow] & Trait.Folded) !== 0;
-  return [...(isSweep(local, limits.localHosts) ? local : []), ...(isSweep(remote, remoteLeast) ? remote : [])].filter(isProbe);
+  const isProbe = (flow: number): boolean =>
+    flows.payload[2 * flow] < 2000 || (flows.traits[flow] & Trait.Folded) !== 0;
+  return [...(isSweep(local, limits.localHosts) ? local : []), ...(isSweep(remote, remoteLeast) ? remote : [])].filter(
+    isProbe,
+  );
 }
 
 function describe(scene: Scene, source: number, parts: number[][]): Detection {
   const { graph } = scene;
   const { flows } = graph.traffic;
   const rows = parts.flat();
-  const kindOf = ([flow]: number[]): FindingKind => (flows.protocol[flow] === ARP ? 'arp-sweep' : isIcmp(flows.protocol[flow]) ? 'ping-sweep' : 'host-sweep');
-  const wayOf = (part: number[]): string => (kindOf(part) === 'arp-sweep' ? 'ARP' : kindOf(part) === 'ping-sweep' ? 'ping' : formatService(serviceOf(graph.traffic, part[0])));
+  const kindOf = ([flow]: number[]): FindingKind =>
+    flows.protocol[flow] === ARP ? 'arp-sweep' : isIcmp(flows.protocol[flow]) ? 'ping-sweep' : 'host-sweep';
+  const wayOf = (part: number[]): string =>
+    kindOf(part) === 'arp-sweep'
+      ? 'ARP'
+      : kindOf(part) === 'ping-sweep'
+        ? 'ping'
+        : formatService(serviceOf(graph.traffic, part[0]));
   const kind = parts.some((part) => kindOf(part) === 'host-sweep') ? 'host-sweep' : kindOf(parts[0]);
   const ways = [...new Set(parts.map(wayOf))];
   const reached = plural(addressesReached(graph, rows), 'address', 'addresses');
-  const network = coveringNetwork(graph.traffic, rows.map((flow) => flows.address[2 * flow + SERVER]));
+  const network = coveringNetwork(
+    graph.traffic,
+    rows.map((flow) => flows.address[2 * flow + SERVER]),
+  );
   const where = network ? ` in ${formatNetwork(network)}` : '';
   const isLive = (flow: number): boolean =>
-    flows.protocol[flow] === ARP ? graph.cards.bindingOf[flows.address[2 * flow + SERVER]] >= 0 : flows.packets[2 * flow + SERVER] > 0;
+    flows.protocol[flow] === ARP
+      ? graph.cards.bindingOf[flows.address[2 * flow + SERVER]] >= 0
+      : flows.packets[2 * flow + SERVER] > 0;
   const live = distinct(rows.filter(isLive), (flow) => graph.flowServer[flow]).filter((host) => host !== source);
   const ranges = distinct(rows, (flow) => graph.flowServer[flow]).filter((host) => host !== source);
   const targets = [...new Set([...ranges.filter((host) => graph.hosts.gatherings.has(host)), ...live, ...ranges])];
@@ -134,9 +180,17 @@ function describe(scene: Scene, source: number, parts: number[][]): Detection {
     selector: scene.select(rows),
     title: `Sweep of ${reached}${where} by ${scene.title(source)}, using ${formatList(ways, 2)}`,
     summary: `${scene.title(source)} probed ${reached}${where} in ${formatDuration(end - start)}, to learn which hosts are there. ${isRelayed ? 'It is the gateway, so it may be relaying a scan from another network or making its own list of devices.' : 'Inventory tools and some device-discovery apps do the same.'}`,
-    evidence: parts.slice(0, 6).map((part) => `By ${wayOf(part)}: ${plural(sum(part, (flow) => flows.packets[2 * flow]), 'packet')} to ${plural(addressesReached(graph, part), 'address', 'addresses')}, of which ${formatCount(addressesReached(graph, part.filter(isLive)))} are live.`),
+    evidence: parts.slice(0, 6).map(
+      (part) =>
+        `By ${wayOf(part)}: ${plural(
+          sum(part, (flow) => flows.packets[2 * flow]),
+          'packet',
+        )} to ${plural(addressesReached(graph, part), 'address', 'addresses')}, of which ${formatCount(addressesReached(graph, part.filter(isLive)))} are live.`,
+    ),
     impact: [
-      live.length > 0 ? `${plural(live.length, 'host')} can be seen to be live: ${scene.list(live, 6)}.` : 'No answer is in the capture.',
+      live.length > 0
+        ? `${plural(live.length, 'host')} can be seen to be live: ${scene.list(live, 6)}.`
+        : 'No answer is in the capture.',
       ...(open.length > 0 ? [`The scanner now knows of ${formatList(open, 8)}.`] : []),
     ],
     techniques: scanTechniques(scene, source, targets, kind === 'host-sweep' ? 'T1046' : 'T1018'),

@@ -1,0 +1,91 @@
+import type { JobContext } from '../../shared/job.ts';
+import type { Settings } from '../../shared/settings.ts';
+import type { Reading } from '../decode/read-packets.ts';
+import { controlLinksOf } from '../findings/control/conversations.ts';
+import { Scene } from '../findings/detector.ts';
+import { DETECTORS } from '../findings/detectors.ts';
+import { findingsOf, runDetectors } from '../findings/findings.ts';
+import { killChainsOf } from '../findings/kill-chains.ts';
+import { thresholdsWith, type Thresholds } from '../findings/thresholds.ts';
+import { unusualHosts } from '../findings/unusual-host.ts';
+import type { DeviceGraph } from '../graph/device-graph.ts';
+import { healthOf } from '../graph/health.ts';
+import { hostId } from '../graph/hosts.ts';
+import { timelineOf } from '../graph/timeline.ts';
+import { loadModel, scoreHosts, type LoadedModel } from '../model/score-hosts.ts';
+import { productVersion } from '../paths.ts';
+import { buildTables, protocolMix } from '../results/build-tables.ts';
+import { describeHosts } from '../results/describe-hosts.ts';
+import type { AnalysisResult } from '../results/tables.ts';
+import { readPreferences } from '../store/preferences.ts';
+import { readGraph } from './read-graph.ts';
+
+export interface AnalyzeOptions extends JobContext {
+  /** By default, the user's. */
+  settings?: Settings;
+  /** A model file to use in place of the active model. */
+  modelPath?: string;
+}
+
+/** The whole analysis of files, folders or standard input ("-"), read as one timeline. */
+export async function analyzeCapture(paths: string[], options: AnalyzeOptions = {}): Promise<AnalysisResult> {
+  const settings = options.settings ?? (await readPreferences()).settings;
+  const thresholds = thresholdsWith(settings.thresholds);
+  const { localNetworks, gateways } = settings;
+  const [{ graph, reading }, model] = await Promise.all([
+    readGraph(paths, { ...options, localNetworks, gateways, hash: true }),
+    loadModel(options.modelPath),
+  ]);
+  return analyzeGraph(graph, reading, model, thresholds, options);
+}
+
+export async function analyzeGraph(
+  graph: DeviceGraph,
+  reading: Reading,
+  model: LoadedModel,
+  thresholds: Thresholds,
+  { signal, onProgress }: JobContext = {},
+): Promise<AnalysisResult> {
+  function begin(stage: string): void {
+    signal?.throwIfAborted();
+    onProgress?.({ stage, done: 0, total: null, unit: 'steps' });
+  }
+
+  begin('Scoring devices');
+  const scores = await scoreHosts(graph, model);
+
+  begin('Looking for attacks');
+  const scene = new Scene(graph, thresholds);
+  runDetectors(scene, [...DETECTORS, () => unusualHosts(scene, scores)]);
+  const timeline = timelineOf(graph);
+  const findings = findingsOf(scene, scores.score, timeline);
+
+  const tables = buildTables(graph, scene.directory, scores);
+  const hosts = describeHosts(scene, scores, tables);
+  const devices = hosts.filter(({ kind }) => kind === 'device');
+  return {
+    tables,
+    analysis: {
+      productVersion,
+      capture: reading.capture,
+      health: healthOf(graph, reading),
+      model: scores.info,
+      network: {
+        localNetworks: [...new Set(devices.flatMap(({ subnet }) => subnet ?? []))],
+        gateways: [...graph.gateways].map((host) => hostId(graph, host)),
+      },
+      totals: {
+        hosts: graph.hosts.count,
+        devices: devices.length,
+        links: graph.links.count,
+        flows: tables.flows.link.length,
+      },
+      timeline,
+      protocols: protocolMix(tables),
+      hosts,
+      findings,
+      killChains: killChainsOf(findings),
+      controlLinks: controlLinksOf(graph, scene.conversations),
+    },
+  };
+}
