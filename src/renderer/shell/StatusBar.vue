@@ -1,12 +1,16 @@
 <script setup lang="ts">
-import { Cpu, EyeOff, Keyboard } from '@lucide/vue';
-import { formatBytes, plural, safeText } from '../../shared/format.ts';
+import { Cpu, EyeOff, Gauge, Keyboard } from '@lucide/vue';
+import { formatBytes, formatNumber, plural, safeText } from '../../shared/format.ts';
 import { runCommand } from '../commands/registry.ts';
+import SensitivityControl from '../settings/SensitivityControl.vue';
 import { useNavigation } from '../stores/navigation.ts';
+import { usePreferences } from '../stores/preferences.ts';
 import { useWorkspace } from '../stores/workspace.ts';
+import { UiPopover } from '../ui/index.ts';
 
 const BACKENDS = { native: 'TensorFlow native', wasm: 'WebAssembly' };
 const workspace = useWorkspace();
+const preferences = usePreferences();
 const navigation = useNavigation();
 </script>
 
@@ -22,6 +26,15 @@ const navigation = useNavigation();
       </button>
     </template>
     <span class="grow" />
+    <UiPopover v-if="workspace.analysis">
+      <template #trigger>
+        <button type="button" class="row">
+          <Gauge :size="12" aria-hidden="true" />Sensitivity {{ formatNumber(preferences.settings.sensitivity) }}×
+        </button>
+      </template>
+      <strong>Sensitivity of the model</strong>
+      <SensitivityControl />
+    </UiPopover>
     <span v-if="workspace.analysis" class="row" title="The model and the backend that scored this analysis">
       <Cpu :size="12" aria-hidden="true" />
       <span class="truncate"

@@ -2,8 +2,10 @@
 // the analysis is imported that way, and rarer jobs with `await import()`.
 import type { Channels } from '../../../shared/ipc/index.ts';
 import type { Handlers } from '../types.ts';
+import { analysisJobs } from './analysis.ts';
 import { caseJobs } from './cases.ts';
 
 export const jobHandlers: Handlers<Channels, 'job'> = {
+  ...analysisJobs,
   ...caseJobs,
 };
