@@ -2,68 +2,62 @@
 
 export interface FormatInfo {
   label: string;
-  audience: 'people' | 'machines';
   extension: string;
   description: string;
   binary?: true;
+  /** Whether it holds the document that people read, whose sections can be chosen. */
+  sections?: true;
+  pictures?: true;
   /** The most that its destination takes. We count UTF-8 bytes, which is never fewer than characters. */
   limit?: number;
 }
 
 const formats = {
-  pdf: { label: 'PDF', audience: 'people', extension: 'pdf', description: 'To print or attach', binary: true },
-  html: { label: 'HTML', audience: 'people', extension: 'html', description: 'One self-contained page' },
-  markdown: { label: 'Markdown', audience: 'people', extension: 'md', description: 'GitHub and GitLab', limit: 65_536 },
+  pdf: { label: 'PDF', sections: true, pictures: true, extension: 'pdf', description: 'To print or attach', binary: true },
+  html: { label: 'HTML', sections: true, pictures: true, extension: 'html', description: 'One self-contained page' },
+  markdown: { label: 'Markdown', sections: true, extension: 'md', description: 'GitHub and GitLab', limit: 65_536 },
   jira: {
-    label: 'Jira wiki markup',
-    audience: 'people',
+    label: 'Jira wiki markup', sections: true,
     extension: 'txt',
     description: 'Jira Data Center and REST v2',
     limit: 32_767,
   },
-  adf: { label: 'Jira ADF', audience: 'people', extension: 'json', description: 'Jira Cloud REST v3', limit: 32_767 },
+  adf: { label: 'Jira ADF', sections: true, extension: 'json', description: 'Jira Cloud REST v3', limit: 32_767 },
   servicenow: {
-    label: 'ServiceNow',
-    audience: 'people',
+    label: 'ServiceNow', sections: true,
     extension: 'txt',
     description: 'Plain text; its first line is the short description',
     limit: 4000,
   },
   template: {
     label: 'Your template',
-    audience: 'people',
     extension: 'txt',
     description: 'A Liquid template of your own',
   },
   json: {
     label: 'JSON',
-    audience: 'machines',
     extension: 'json',
     description: 'The whole report, with a published schema',
   },
-  csv: { label: 'CSV', audience: 'machines', extension: 'csv', description: 'A row for each finding' },
+  csv: { label: 'CSV', extension: 'csv', description: 'A row for each finding' },
   stix: {
     label: 'STIX 2.1',
-    audience: 'machines',
     extension: 'json',
     description: 'Indicators only for confirmed findings',
   },
-  ocsf: { label: 'OCSF', audience: 'machines', extension: 'json', description: 'A Detection Finding for each finding' },
+  ocsf: { label: 'OCSF', extension: 'json', description: 'A Detection Finding for each finding' },
   misp: {
-    label: 'MISP event',
-    audience: 'machines',
+    label: 'MISP event', sections: true,
     extension: 'json',
     description: 'Unpublished, for your organisation only',
   },
   thehive: {
-    label: 'TheHive alert',
-    audience: 'machines',
+    label: 'TheHive alert', sections: true,
     extension: 'json',
     description: 'For the alert API of TheHive 5',
   },
   bundle: {
-    label: 'Evidence bundle',
-    audience: 'machines',
+    label: 'Evidence bundle', sections: true, pictures: true,
     extension: 'zip',
     description: "The report, each finding's packets, and their hashes",
     binary: true,
@@ -82,12 +76,12 @@ export const REPORT_SECTIONS = {
   evidence: 'Evidence',
   timeline: 'Timeline',
   impact: 'Impact',
-  notes: 'Verdicts and notes',
+  notes: 'Notes',
   techniques: 'ATT&CK',
-  containment: 'Containment rules',
+  containment: 'Containment',
   scada: 'Control system',
   context: 'Also seen',
-  limits: 'Limits of the capture',
+  limits: 'Limits',
   reproduce: 'Reproduce',
 } as const;
 export type ReportSection = keyof typeof REPORT_SECTIONS;

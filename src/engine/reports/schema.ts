@@ -75,3 +75,6 @@ export type Observable = z.infer<typeof observableSchema>;
 
 export const findingsOf = (report: Pick<Report, 'analyses'>): ReportFinding[] =>
   report.analyses.flatMap((analysis) => analysis.findings);
+
+/** Later releases may add fields, so the published schema does not forbid unknown ones. */
+export const reportJsonSchema = (): object => z.toJSONSchema(reportSchema, { io: 'input' });

@@ -1,24 +1,21 @@
 import { hostsById, type HostsById } from '../../shared/parties.ts';
+import { detailedHosts } from '../queries/lookup.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 
 /** Finds a host's links and flows without a pass over the tables for each finding. */
 export class TrafficIndex {
   readonly result: AnalysisResult;
   readonly hosts: HostsById;
-  readonly #rows = new Map<string, number>();
   #links?: Map<number, number[]>;
   #flows?: Map<number, number[]>;
 
   constructor(result: AnalysisResult) {
     this.result = result;
     this.hosts = hostsById(result.analysis.hosts);
-    result.tables.hosts.detail.forEach((detail, row) => {
-      if (detail >= 0) this.#rows.set(result.analysis.hosts[detail].id, row);
-    });
   }
 
   rowOf(hostId: string): number {
-    return this.#rows.get(hostId) ?? -1;
+    return detailedHosts(this.result).get(hostId)?.row ?? -1;
   }
 
   /** The links at either end of which the host is, busiest first. */
@@ -39,7 +36,7 @@ export class TrafficIndex {
 
   #byHost(count: number, linkOf: (item: number) => number): Map<number, number[]> {
     const { source, target } = this.result.tables.links;
-    const lists = new Map([...this.#rows.values()].map((row) => [row, [] as number[]]));
+    const lists = new Map([...detailedHosts(this.result).values()].map(({ row }) => [row, [] as number[]]));
     for (let item = 0; item < count; item++) {
       const link = linkOf(item);
       lists.get(source[link])?.push(item);

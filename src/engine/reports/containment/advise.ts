@@ -2,14 +2,25 @@
 import { listHosts } from '../../../shared/advice.ts';
 import type { Finding, Host } from '../../../shared/analysis.ts';
 import type { Containment, Measure } from '../../../shared/containment.ts';
+import { InputError } from '../../../shared/errors.ts';
 import { safeText } from '../../../shared/format.ts';
 import { isGateway, isIndustrial, partiesOf, type Parties } from '../../../shared/parties.ts';
-import type { TrafficIndex } from '../traffic-index.ts';
+import { perResult } from '../../queries/lookup.ts';
+import type { AnalysisResult } from '../../results/tables.ts';
+import { TrafficIndex } from '../traffic-index.ts';
 import { nftablesRules } from './nftables.ts';
 import { openflowRules } from './openflow.ts';
 import { OrdinaryTraffic } from './ordinary-traffic.ts';
 import { plansFor, type Plan } from './plans.ts';
 import { suricataRules } from './suricata.ts';
+
+const adviserOf = perResult((result) => containmentAdviser(new TrafficIndex(result)));
+
+export function containmentOf(result: AnalysisResult, findingId: string): Containment {
+  const finding = result.analysis.findings.find(({ id }) => id === findingId);
+  if (!finding) throw new InputError('This analysis has no such finding.');
+  return adviserOf(result)(finding);
+}
 
 export function containmentAdviser(index: TrafficIndex): (finding: Finding) => Containment {
   let ordinary: OrdinaryTraffic | undefined;
@@ -25,7 +36,7 @@ export function containmentAdviser(index: TrafficIndex): (finding: Finding) => C
         nftables: nftablesRules(block).join('\n'),
         suricata: suricataRules(block, finding.kind.replaceAll('-', ' ')).join('\n'),
       },
-      ...ordinary.cutBy(block, ids(senders), ids(receivers)),
+      ...ordinary.cutBy(block, finding, ids(senders), ids(receivers)),
       warnings: [...controlWarnings(plan), ...(plan.warnings ?? [])],
     };
   };

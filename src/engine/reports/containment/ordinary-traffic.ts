@@ -2,48 +2,35 @@ import type { Finding } from '../../../shared/analysis.ts';
 import { isAlert } from '../../../shared/attack-types.ts';
 import type { Measure } from '../../../shared/containment.ts';
 import { formatBytes, formatList, plural } from '../../../shared/format.ts';
-import { inNetwork, parseNetwork } from '../../decode/address.ts';
+import type { IpTerm } from '../../../shared/selector.ts';
+import { IpProtocol } from '../../decode/packet.ts';
+import { findingFlowTest } from '../../queries/finding-flows.ts';
 import { hostAt } from '../../results/host-at.ts';
-import type { AnalysisTables } from '../../results/tables.ts';
+import { ARP } from '../../traffic/traffic.ts';
 import type { TrafficIndex } from '../traffic-index.ts';
-import type { Block } from './block.ts';
+import { familiesOf, type Block } from './block.ts';
 
-const PROTOCOL_NUMBERS = { tcp: [6], udp: [17], icmp: [1, 58] };
+type Account = Pick<Measure, 'cuts' | 'account'>;
+
 const NAMED = 3;
 
-interface FlowPattern {
-  sources?: string[];
-  destinations?: string[];
-  protocols?: number[];
-  sourcePorts?: number[];
-  destinationPorts?: number[];
-  /** Whether it may also be the server that sends. */
-  eitherWay: boolean;
-}
-
-function flowMatcher({ flows, addresses }: AnalysisTables, pattern: FlowPattern): (flow: number) => boolean {
-  const within = (texts: string[] | undefined): ((address: number) => boolean) => {
-    const networks = texts?.map(parseNetwork);
-    return (address) => !networks || networks.some((network) => inNetwork(network, addresses.words, address * 4));
-  };
-  const [isSource, isDestination] = [within(pattern.sources), within(pattern.destinations)];
-  const among = (values: number[] | undefined, value: number): boolean => !values || values.includes(value);
-  const sends = (from: number, fromPort: number, to: number, toPort: number): boolean =>
-    among(pattern.sourcePorts, fromPort) &&
-    among(pattern.destinationPorts, toPort) &&
-    isSource(from) &&
-    isDestination(to);
-  const { clientAddress, clientPort, serverAddress, serverPort, protocol } = flows;
-  return (flow) =>
-    among(pattern.protocols, protocol[flow]) &&
-    (sends(clientAddress[flow], clientPort[flow], serverAddress[flow], serverPort[flow]) ||
-      (pattern.eitherWay && sends(serverAddress[flow], serverPort[flow], clientAddress[flow], clientPort[flow])));
+function termsOf(block: Block): IpTerm[] {
+  const { protocol, sourcePort, destinationPort, synOnly } = block;
+  return familiesOf(block).map(({ version }) => ({
+    kind: 'ip',
+    sources: block.sources,
+    destinations: block.destinations,
+    protocol: protocol && { tcp: IpProtocol.Tcp, udp: IpProtocol.Udp, icmp: version === 4 ? IpProtocol.Icmp : IpProtocol.Icmpv6 }[protocol],
+    sourcePorts: sourcePort === undefined ? undefined : [sourcePort],
+    destinationPorts: destinationPort === undefined ? undefined : [destinationPort],
+    synOnly,
+  }));
 }
 
 /** Tells what a block would cut besides attacks. */
 export class OrdinaryTraffic {
   readonly #index: TrafficIndex;
-  readonly #accounts = new Map<string, Pick<Measure, 'cuts' | 'account'>>();
+  readonly #accounts = new Map<string, Account>();
   readonly #inAlert: Uint8Array;
 
   constructor(index: TrafficIndex) {
@@ -56,20 +43,16 @@ export class OrdinaryTraffic {
   }
 
   /** `senders` and `receivers` are the ids of the hosts that the block names; either may be empty. */
-  cutBy(block: Block, senders: string[], receivers: string[]): Pick<Measure, 'cuts' | 'account'> {
+  cutBy(block: Block, finding: Finding, senders: string[], receivers: string[]): Account {
     const key = JSON.stringify([block, senders, receivers]);
     const known = this.#accounts.get(key);
     if (known) return known;
-    const matches = flowMatcher(this.#index.result.tables, {
-      sources: block.sources,
-      destinations: block.destinations,
-      protocols: block.protocol && PROTOCOL_NUMBERS[block.protocol],
-      sourcePorts: block.sourcePort === undefined ? undefined : [block.sourcePort],
-      destinationPorts: block.destinationPort === undefined ? undefined : [block.destinationPort],
-      eitherWay: !block.synOnly,
-    });
-    const candidates = new Set(block.domain ? [] : this.#fewerFlows(senders, receivers));
-    const flows = [...candidates].filter((flow) => !this.#inAlert[flow] && matches(flow));
+    const { result } = this.#index;
+    const isolates = !block.destinations && !block.protocol;
+    const matches = findingFlowTest(result, { ...finding, selector: termsOf(block), sources: senders, targets: receivers });
+    const flows = [...new Set(block.domain ? [] : this.#fewerFlows(senders, receivers))].filter(
+      (flow) => !this.#inAlert[flow] && result.tables.flows.protocol[flow] !== ARP && (isolates || matches(flow)),
+    );
     const account = this.#describe(block, flows, senders.length ? senders : receivers);
     this.#accounts.set(key, account);
     return account;
@@ -81,28 +64,18 @@ export class OrdinaryTraffic {
     return lists.sort((first, second) => size(first) - size(second))[0]?.flat() ?? [];
   }
 
-  #mark({ sources, targets, selector }: Finding): void {
-    const { tables } = this.#index.result;
-    const matchers = selector.flatMap((term) =>
-      term.kind === 'ip'
-        ? flowMatcher(tables, {
-            ...term,
-            protocols: term.protocol === undefined ? undefined : [term.protocol],
-            eitherWay: !term.synOnly,
-          })
-        : [],
-    );
-    const crowds = new Set(
-      [...sources, ...targets].filter((id) => this.#index.hosts.get(id)?.members).map((id) => this.#index.rowOf(id)),
-    );
+  #mark(finding: Finding): void {
+    const { sources, targets } = finding;
+    const { flows, links } = this.#index.result.tables;
+    const matches = findingFlowTest(this.#index.result, finding);
+    const crowds = new Set([...sources, ...targets].filter((id) => this.#index.hosts.get(id)?.members).map((id) => this.#index.rowOf(id)));
     for (const flow of this.#fewerFlows(sources, targets.length === 1 && !crowds.size ? targets : [])) {
-      const link = tables.flows.link[flow];
-      const ofCrowd = crowds.has(tables.links.source[link]) || crowds.has(tables.links.target[link]);
-      if (ofCrowd || matchers.some((matches) => matches(flow))) this.#inAlert[flow] = 1;
+      const link = flows.link[flow];
+      if (crowds.has(links.source[link]) || crowds.has(links.target[link]) || matches(flow)) this.#inAlert[flow] = 1;
     }
   }
 
-  #describe(block: Block, hit: number[], named: string[]): Pick<Measure, 'cuts' | 'account'> {
+  #describe(block: Block, hit: number[], named: string[]): Account {
     const { result } = this.#index;
     const { flows, links, texts } = result.tables;
     const own = new Set(named.map((id) => this.#index.rowOf(id)));

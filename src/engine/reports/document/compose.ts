@@ -84,10 +84,10 @@ export function compose(report: Report, options: ComposeOptions): Document {
     },
     ...(single ? ticket(single) : overview()),
     ...place(2, [
-      part('notes', caseNotes(report), 'Notes'),
+      part('notes', caseNotes(report)),
       part('scada', controlSystem(report)),
       part('context', [alsoSeen(report)]),
-      part('limits', limits(report)),
+      part('limits', limits(report), `Limits of ${report.analyses.length > 1 ? 'these captures' : 'this capture'}`),
       part('reproduce', [...(single ? reproduceFinding(single.finding) : []), ...provenance(report)]),
     ]),
   ]);

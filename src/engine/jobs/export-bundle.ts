@@ -1,0 +1,59 @@
+import { mkdtemp, rm } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { CaptureFile } from '../../shared/analysis.ts';
+import type { JobContext } from '../../shared/job.ts';
+import { REPORT_FORMATS } from '../../shared/report.ts';
+import { packetMatcher } from '../findings/selector/match-packet.ts';
+import { zipBundle, type BundleEntry } from '../reports/formats/bundle.ts';
+import { captureNames } from '../reports/headline.ts';
+import { renderPdf, renderText } from '../reports/render.ts';
+import type { ReportAnalysis } from '../reports/schema.ts';
+import type { AnalysisResult } from '../results/tables.ts';
+import type { PreparedReport } from './export.ts';
+import { checkCaptureFile, writeSlices } from './packets.ts';
+
+const holdsPackets = ({ path, format }: CaptureFile): boolean => path !== '-' && !/csv|summary/i.test(format);
+
+/** The report in four formats and each finding's frames, as a zip. */
+export async function* evidenceBundle(results: AnalysisResult[], { report, render }: PreparedReport, context: JobContext): AsyncGenerator<Uint8Array> {
+  const entries: BundleEntry[] = [{ name: 'report.pdf', content: await renderPdf(report, render) }];
+  for (const format of ['html', 'markdown', 'json'] as const) {
+    const { text } = await renderText(report, format, render);
+    entries.push({ name: `report.${REPORT_FORMATS[format].extension}`, content: Buffer.from(text) });
+  }
+  if (report.pseudonymised) {
+    yield* zipBundle(report, entries, ['Packets are left out, because they hold the real addresses and names.']);
+    return;
+  }
+  const remarks: string[] = [];
+  const folder = await mkdtemp(join(tmpdir(), 'gct-bundle-'));
+  try {
+    for (const reported of report.analyses.filter(({ findings }) => findings.length)) {
+      const hashes = ({ capture }: Pick<ReportAnalysis, 'capture'>): string => capture.files.map((file) => file.sha256).join();
+      const result = results.find(({ analysis }) => hashes(analysis) === hashes(reported))!;
+      if (result.analysis.capture.files.every(holdsPackets)) entries.push(...(await slices(result, reported, folder, context)));
+      else remarks.push(`There are no packets of ${captureNames([reported])}: it is a table or summary, or was read from a pipe.`);
+    }
+    yield* zipBundle(report, entries, remarks);
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
+
+async function slices({ analysis }: AnalysisResult, { findings }: ReportAnalysis, folder: string, context: JobContext): Promise<BundleEntry[]> {
+  const { files } = analysis.capture;
+  for (const file of files) await checkCaptureFile(file, file.path, context);
+  const selectors = new Map(analysis.findings.map(({ id, selector }) => [id, selector]));
+  const wanted = findings.map(({ id, reference, filter }) => ({
+    matches: packetMatcher(selectors.get(id)!),
+    path: join(folder, reference),
+    comment: `${reference}: ${filter}`,
+  }));
+  const frames = await writeSlices(files, wanted, context);
+  return findings.map(({ id, reference, kind, filter }, at) => ({
+    name: `packets/${reference}-${kind}.pcapng`,
+    content: wanted[at].path,
+    about: { finding: id, filter, frames: frames[at] },
+  }));
+}

@@ -1,0 +1,113 @@
+import { createHash } from 'node:crypto';
+import { resolve } from 'node:path';
+import { InputError } from '../../shared/errors.ts';
+import { plural } from '../../shared/format.ts';
+import type { JobContext } from '../../shared/job.ts';
+import { REPORT_FORMATS, type ReportOptions } from '../../shared/report.ts';
+import { buildReport, type ReportSubject } from '../reports/build.ts';
+import { pseudonymKey } from '../reports/pseudonym-key.ts';
+import { renderPdf, renderText, type RenderOptions } from '../reports/render.ts';
+import { checkDestination, saveFile, type Content, type Destination } from '../reports/save-file.ts';
+import { findingsOf, type Report } from '../reports/schema.ts';
+import { readPreferences } from '../store/preferences.ts';
+
+export interface ExportOptions extends ReportOptions {
+  /** In place of those in the settings. */
+  organisation?: string;
+  logoFile?: string;
+  templateFile?: string;
+}
+
+/** A file, or a place such as the clipboard, under the name that the case log gives it. */
+export type Outlet = Destination | { name: string; write: (content: Content) => Promise<void> };
+
+export interface PreparedReport {
+  report: Report;
+  render: RenderOptions;
+}
+
+export async function subjectOfCaptures(paths: string[], context: JobContext): Promise<ReportSubject> {
+  const { analyzeCapture } = await import('./analyze.ts');
+  return { results: [await analyzeCapture(paths, context)], record: null, preferences: await readPreferences() };
+}
+
+/** One analysis of a case, or without an id the latest analysis of each capture in it. */
+export async function subjectOfCase(nameOrId: string, analysisId?: string): Promise<ReportSubject> {
+  const { findCase, loadResult, readCase, withStore } = await import('../store/index.ts');
+  const preferences = await readPreferences();
+  return withStore((store) => {
+    const record = readCase(store, findCase(store, nameOrId).id);
+    if (!record.analyses.length) throw new InputError(`The case "${record.case.title}" holds no analysis yet.`);
+    // Newest first, so an analysis whose files were all read again later is superseded.
+    const covered = new Set<string>();
+    const current = record.analyses.filter(({ captures }) => {
+      const isNew = captures.some(({ sha256 }) => !covered.has(sha256));
+      for (const { sha256 } of captures) covered.add(sha256);
+      return isNew;
+    });
+    const ids = analysisId ? [analysisId] : current.map(({ id }) => id).reverse();
+    return { results: ids.map((id) => loadResult(store, record.case.id, id)), record, preferences };
+  });
+}
+
+export function prepareReport(subject: ReportSubject, options: Omit<ExportOptions, 'format'>): PreparedReport {
+  const { settings } = subject.preferences;
+  const now = Date.now() / 1000;
+  const findings = options.findings && withIdsForReferences(options.findings, subject, now);
+  const preferences = { ...subject.preferences, settings: { ...settings, organisation: options.organisation ?? settings.organisation } };
+  return {
+    report: buildReport({ ...subject, preferences }, { now, findings, pseudonymKey: options.pseudonymise ? pseudonymKey() : undefined }),
+    render: {
+      sections: options.sections,
+      defang: options.defang,
+      logoFile: options.logoFile ?? settings.logoFile,
+      templateFile: options.templateFile ?? settings.reportTemplateFile,
+    },
+  };
+}
+
+/** People know a finding as "F2", from the report on all of them. */
+function withIdsForReferences(names: string[], subject: ReportSubject, now: number): string[] {
+  if (!names.some((name) => /^F\d+$/.test(name))) return names;
+  const ids = new Map(findingsOf(buildReport(subject, { now })).map(({ reference, id }) => [reference, id]));
+  return names.map((name) => ids.get(name) ?? name);
+}
+
+/** Writes a report, and logs that in its case. Returns whether it was shortened to fit its destination. */
+export async function exportReport(subject: ReportSubject, options: ExportOptions, outlet: Outlet, context: JobContext): Promise<boolean> {
+  const captures = subject.results.flatMap(({ analysis }) => analysis.capture.files.map((file) => file.path));
+  if ('path' in outlet) await checkDestination(outlet, captures);
+  context.onProgress?.({ stage: 'Writing the report', done: 0, total: null, unit: 'steps' });
+  const prepared = prepareReport(subject, options);
+  const { content, shortened } = await contentOf(subject, prepared, options, context);
+
+  const digest = createHash('sha256');
+  async function* hashed(): AsyncGenerator<Uint8Array> {
+    for await (const chunk of content) {
+      context.signal?.throwIfAborted();
+      digest.update(chunk);
+      yield chunk;
+    }
+  }
+  await ('path' in outlet ? saveFile(outlet, hashed()) : outlet.write(hashed()));
+
+  if (subject.record) {
+    const caseId = subject.record.case.id;
+    const traits = [plural(findingsOf(prepared.report).length, 'finding'), options.pseudonymise && 'pseudonymised', `SHA-256 ${digest.digest('hex')}`];
+    const place = 'path' in outlet ? resolve(outlet.path) : outlet.name;
+    const text = `Exported a report as ${REPORT_FORMATS[options.format].label} to ${place} (${traits.filter(Boolean).join(', ')})`;
+    const { logEvent, withStore } = await import('../store/index.ts');
+    await withStore((store) => logEvent(store, caseId, 'export', text));
+  }
+  return shortened;
+}
+
+async function contentOf(subject: ReportSubject, prepared: PreparedReport, { format }: ExportOptions, context: JobContext): Promise<{ content: Content; shortened: boolean }> {
+  if (format === 'pdf') return { content: [await renderPdf(prepared.report, prepared.render)], shortened: false };
+  if (format === 'bundle') {
+    const { evidenceBundle } = await import('./export-bundle.ts');
+    return { content: evidenceBundle(subject.results, prepared, context), shortened: false };
+  }
+  const { text, shortened } = await renderText(prepared.report, format, prepared.render);
+  return { content: [Buffer.from(text)], shortened };
+}
