@@ -9,7 +9,10 @@ export interface SubjectFlags {
 
 export const commaList = (value: string, earlier: string[] = []): string[] => [
   ...earlier,
-  ...value.split(',').map((item) => item.trim()).filter(Boolean),
+  ...value
+    .split(',')
+    .map((item) => item.trim())
+    .filter(Boolean),
 ];
 
 /** What `gct report` and `gct advise` are about: captures, or a case. */

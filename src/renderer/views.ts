@@ -1,6 +1,7 @@
 import {
   ChartNoAxesColumn,
   Factory,
+  FileText,
   ShieldAlert,
   LayoutDashboard,
   House,
@@ -43,6 +44,7 @@ export const VIEWS: View[] = [
 
   // Respond
   { id: 'case', title: 'Case', icon: Briefcase, group: 'Respond', key: 'c', load: () => import('./cases/CaseView.vue') },
+  { id: 'report', title: 'Report', icon: FileText, group: 'Respond', key: 'r', load: () => import('./report/ReportView.vue') },
 
   // Library
   { id: 'cases', title: 'All cases', icon: Library, group: 'library', key: 'a', load: () => import('./cases/CasesView.vue') },

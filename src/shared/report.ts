@@ -13,18 +13,27 @@ export interface FormatInfo {
 }
 
 const formats = {
-  pdf: { label: 'PDF', sections: true, pictures: true, extension: 'pdf', description: 'To print or attach', binary: true },
+  pdf: {
+    label: 'PDF',
+    sections: true,
+    pictures: true,
+    extension: 'pdf',
+    description: 'To print or attach',
+    binary: true,
+  },
   html: { label: 'HTML', sections: true, pictures: true, extension: 'html', description: 'One self-contained page' },
   markdown: { label: 'Markdown', sections: true, extension: 'md', description: 'GitHub and GitLab', limit: 65_536 },
   jira: {
-    label: 'Jira wiki markup', sections: true,
+    label: 'Jira wiki markup',
+    sections: true,
     extension: 'txt',
     description: 'Jira Data Center and REST v2',
     limit: 32_767,
   },
   adf: { label: 'Jira ADF', sections: true, extension: 'json', description: 'Jira Cloud REST v3', limit: 32_767 },
   servicenow: {
-    label: 'ServiceNow', sections: true,
+    label: 'ServiceNow',
+    sections: true,
     extension: 'txt',
     description: 'Plain text; its first line is the short description',
     limit: 4000,
@@ -47,17 +56,21 @@ const formats = {
   },
   ocsf: { label: 'OCSF', extension: 'json', description: 'A Detection Finding for each finding' },
   misp: {
-    label: 'MISP event', sections: true,
+    label: 'MISP event',
+    sections: true,
     extension: 'json',
     description: 'Unpublished, for your organisation only',
   },
   thehive: {
-    label: 'TheHive alert', sections: true,
+    label: 'TheHive alert',
+    sections: true,
     extension: 'json',
     description: 'For the alert API of TheHive 5',
   },
   bundle: {
-    label: 'Evidence bundle', sections: true, pictures: true,
+    label: 'Evidence bundle',
+    sections: true,
+    pictures: true,
     extension: 'zip',
     description: "The report, each finding's packets, and their hashes",
     binary: true,

@@ -29,7 +29,9 @@ async function run(files: string[], flags: Flags, command: Command): Promise<voi
     return print(ruleFile(report, flags.format, Boolean(flags.isolate)).trimEnd());
   }
   const findings = report.analyses.flatMap((analysis) =>
-    analysis.findings.flatMap(({ id, reference, title, advice, containment }) => (containment ? { id, reference, title, ...advice, ...containment } : [])),
+    analysis.findings.flatMap(({ id, reference, title, advice, containment }) =>
+      containment ? { id, reference, title, ...advice, ...containment } : [],
+    ),
   );
   if (flags.json) return printJson({ summary: report.summary, findings });
   print(report.summary.join(' '));
@@ -43,7 +45,9 @@ async function run(files: string[], flags: Flags, command: Command): Promise<voi
 
 export function registerAdvise(program: Command): void {
   withSubjectOptions(program.command('advise').description('suggest rules that would contain each alert; applies none'))
-    .addOption(new Option('-f, --format <name>', 'print one rule file').choices(Object.keys(RULE_LANGUAGES)).conflicts('json'))
+    .addOption(
+      new Option('-f, --format <name>', 'print one rule file').choices(Object.keys(RULE_LANGUAGES)).conflicts('json'),
+    )
     .option('--isolate', 'in a rule file, cut local senders off altogether, not only from their target')
     .option('--json', 'print JSON')
     .addHelpText(

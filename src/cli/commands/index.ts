@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { registerAnalyze } from './analyze.ts';
 import { registerInspect } from './inspect.ts';
+import { registerReport } from './report.ts';
+import { registerAdvise } from './advise.ts';
 import { registerCase } from './case.ts';
 import { registerSafelist } from './safelist.ts';
 import { registerSettings } from './settings.ts';
@@ -9,6 +11,8 @@ import { registerSettings } from './settings.ts';
 export const commands: ((program: Command) => void)[] = [
   registerAnalyze,
   registerInspect,
+  registerReport,
+  registerAdvise,
   registerCase,
   registerSafelist,
   registerSettings,

@@ -1,7 +1,13 @@
 import { once } from 'node:events';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { Outlet } from '../../engine/jobs/export.ts';
-import { FORMAT_NAMES, REPORT_FORMATS, SECTION_NAMES, type ReportFormat, type ReportSection } from '../../shared/report.ts';
+import {
+  FORMAT_NAMES,
+  REPORT_FORMATS,
+  SECTION_NAMES,
+  type ReportFormat,
+  type ReportSection,
+} from '../../shared/report.ts';
 import { withProgress } from '../progress.ts';
 import { checkSubject, commaList, readSubject, withSubjectOptions, type SubjectFlags } from '../report-subject.ts';
 import { examples, printJson, warn } from '../terminal.ts';
@@ -35,7 +41,9 @@ function sectionList(value: string, earlier?: string[]): string[] {
 }
 
 function formatOf({ format, template, output }: Flags): ReportFormat {
-  const byExtension = (['pdf', 'html', 'json', 'csv', 'bundle'] as const).find((name) => output?.toLowerCase().endsWith(`.${REPORT_FORMATS[name].extension}`));
+  const byExtension = (['pdf', 'html', 'json', 'csv', 'bundle'] as const).find((name) =>
+    output?.toLowerCase().endsWith(`.${REPORT_FORMATS[name].extension}`),
+  );
   return format ?? (template ? 'template' : (byExtension ?? 'markdown'));
 }
 
@@ -43,12 +51,17 @@ async function run(files: string[], flags: Flags, command: Command): Promise<voi
   if (flags.schema) return printJson((await import('../../engine/reports/schema.ts')).reportJsonSchema());
   checkSubject(command, files, flags);
   const format = formatOf(flags);
-  const destination = flags.output && flags.output !== '-' ? { path: flags.output, overwrite: Boolean(flags.force) } : null;
-  if (flags.template && format !== 'template') command.error(`error: --template cannot be combined with --format ${format}`);
+  const destination =
+    flags.output && flags.output !== '-' ? { path: flags.output, overwrite: Boolean(flags.force) } : null;
+  if (flags.template && format !== 'template')
+    command.error(`error: --template cannot be combined with --format ${format}`);
   if (!destination && REPORT_FORMATS[format].binary && process.stdout.isTTY) {
     command.error(`error: ${format} is not text and would garble the terminal. Give -o FILE, or redirect the output.`);
   }
-  const [{ exportReport }, { checkDestination }] = await Promise.all([import('../../engine/jobs/export.ts'), import('../../engine/reports/save-file.ts')]);
+  const [{ exportReport }, { checkDestination }] = await Promise.all([
+    import('../../engine/jobs/export.ts'),
+    import('../../engine/reports/save-file.ts'),
+  ]);
   if (destination) await checkDestination(destination, files);
   const options = {
     format,
@@ -62,14 +75,19 @@ async function run(files: string[], flags: Flags, command: Command): Promise<voi
   };
   const subject = await withProgress((context) => readSubject(files, flags, context));
   // A progress line would end up in the middle of a report on the terminal.
-  const shortened = await withProgress((context) => exportReport(subject, options, destination ?? standardOutput, destination ? context : { signal: context.signal }));
+  const shortened = await withProgress((context) =>
+    exportReport(subject, options, destination ?? standardOutput, destination ? context : { signal: context.signal }),
+  );
   for (const { analysis } of subject.results) if (analysis.health.unanalysable) warn(analysis.health.unanalysable);
-  if (shortened) warn(`Some detail was left out to fit ${REPORT_FORMATS[format].label}. The report's last line says which.`);
+  if (shortened)
+    warn(`Some detail was left out to fit ${REPORT_FORMATS[format].label}. The report's last line says which.`);
 }
 
 export function registerReport(program: Command): void {
   withSubjectOptions(program.command('report').description('write an incident ticket or a machine-readable report'))
-    .addOption(new Option('-f, --format <name>', "markdown, unless the output's extension says otherwise").choices(FORMAT_NAMES))
+    .addOption(
+      new Option('-f, --format <name>', "markdown, unless the output's extension says otherwise").choices(FORMAT_NAMES),
+    )
     .option('-o, --output <file>', 'write to this file, not to standard output')
     .option('--force', 'replace the file if it exists')
     .option('--sections <names>', `only these of: ${SECTION_NAMES.join(', ')}`, sectionList)

@@ -16,7 +16,11 @@ import { checkCaptureFile, writeSlices } from './packets.ts';
 const holdsPackets = ({ path, format }: CaptureFile): boolean => path !== '-' && !/csv|summary/i.test(format);
 
 /** The report in four formats and each finding's frames, as a zip. */
-export async function* evidenceBundle(results: AnalysisResult[], { report, render }: PreparedReport, context: JobContext): AsyncGenerator<Uint8Array> {
+export async function* evidenceBundle(
+  results: AnalysisResult[],
+  { report, render }: PreparedReport,
+  context: JobContext,
+): AsyncGenerator<Uint8Array> {
   const entries: BundleEntry[] = [{ name: 'report.pdf', content: await renderPdf(report, render) }];
   for (const format of ['html', 'markdown', 'json'] as const) {
     const { text } = await renderText(report, format, render);
@@ -30,10 +34,15 @@ export async function* evidenceBundle(results: AnalysisResult[], { report, rende
   const folder = await mkdtemp(join(tmpdir(), 'gct-bundle-'));
   try {
     for (const reported of report.analyses.filter(({ findings }) => findings.length)) {
-      const hashes = ({ capture }: Pick<ReportAnalysis, 'capture'>): string => capture.files.map((file) => file.sha256).join();
+      const hashes = ({ capture }: Pick<ReportAnalysis, 'capture'>): string =>
+        capture.files.map((file) => file.sha256).join();
       const result = results.find(({ analysis }) => hashes(analysis) === hashes(reported))!;
-      if (result.analysis.capture.files.every(holdsPackets)) entries.push(...(await slices(result, reported, folder, context)));
-      else remarks.push(`There are no packets of ${captureNames([reported])}: it is a table or summary, or was read from a pipe.`);
+      if (result.analysis.capture.files.every(holdsPackets))
+        entries.push(...(await slices(result, reported, folder, context)));
+      else
+        remarks.push(
+          `There are no packets of ${captureNames([reported])}: it is a table or summary, or was read from a pipe.`,
+        );
     }
     yield* zipBundle(report, entries, remarks);
   } finally {
@@ -41,7 +50,12 @@ export async function* evidenceBundle(results: AnalysisResult[], { report, rende
   }
 }
 
-async function slices({ analysis }: AnalysisResult, { findings }: ReportAnalysis, folder: string, context: JobContext): Promise<BundleEntry[]> {
+async function slices(
+  { analysis }: AnalysisResult,
+  { findings }: ReportAnalysis,
+  folder: string,
+  context: JobContext,
+): Promise<BundleEntry[]> {
   const { files } = analysis.capture;
   for (const file of files) await checkCaptureFile(file, file.path, context);
   const selectors = new Map(analysis.findings.map(({ id, selector }) => [id, selector]));

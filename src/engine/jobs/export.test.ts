@@ -10,9 +10,14 @@ import { analysed, analysisOf, isInstalled, scratchFile } from '../reports/testi
 import { readLog, saveAnalysis, withStore } from '../store/index.ts';
 import { exportReport, subjectOfCase } from './export.ts';
 
-const tshark = (...args) => execFileSync('tshark', ['-n', ...args], { encoding: 'utf8', stdio: 'pipe', maxBuffer: 1e8 });
-const save = (subject, options, name, overwrite = false) => exportReport(subject, options, { path: scratchFile(name), overwrite }, {});
-const unzip = (name) => Object.fromEntries(Object.entries(unzipSync(readFileSync(scratchFile(name)))).map(([path, bytes]) => [path, Buffer.from(bytes)]));
+const tshark = (...args) =>
+  execFileSync('tshark', ['-n', ...args], { encoding: 'utf8', stdio: 'pipe', maxBuffer: 1e8 });
+const save = (subject, options, name, overwrite = false) =>
+  exportReport(subject, options, { path: scratchFile(name), overwrite }, {});
+const unzip = (name) =>
+  Object.fromEntries(
+    Object.entries(unzipSync(readFileSync(scratchFile(name)))).map(([path, bytes]) => [path, Buffer.from(bytes)]),
+  );
 
 let subject;
 beforeAll(async () => {
@@ -28,14 +33,31 @@ describe('the evidence bundle', () => {
   });
 
   test('lists the hash of every file, and holds the frames of every finding', () => {
-    const sums = Object.entries(files).flatMap(([name, bytes]) => (name === 'SHA256SUMS' ? [] : `${hash('sha256', bytes)}  ${name}\n`));
+    const sums = Object.entries(files).flatMap(([name, bytes]) =>
+      name === 'SHA256SUMS' ? [] : `${hash('sha256', bytes)}  ${name}\n`,
+    );
     expect(String(files.SHA256SUMS)).toBe(sums.join(''));
     const slices = manifest.files.filter(({ finding }) => finding);
-    expect(slices.map(({ finding, frames }) => [finding, frames])).toEqual(analysisOf(subject).findings.map(({ id, packets }) => [id, packets]));
+    expect(slices.map(({ finding, frames }) => [finding, frames])).toEqual(
+      analysisOf(subject).findings.map(({ id, packets }) => [id, packets]),
+    );
   });
 
   test.skipIf(!isInstalled('tshark'))("holds exactly what tshark selects, with tshark's Community IDs", () => {
-    const fields = ['-o', 'frame.generate_md5_hash:TRUE', '--enable-protocol', 'communityid', '-T', 'fields', '-e', 'frame.time_epoch', '-e', 'frame.md5_hash', '-e', 'communityid'];
+    const fields = [
+      '-o',
+      'frame.generate_md5_hash:TRUE',
+      '--enable-protocol',
+      'communityid',
+      '-T',
+      'fields',
+      '-e',
+      'frame.time_epoch',
+      '-e',
+      'frame.md5_hash',
+      '-e',
+      'communityid',
+    ];
     const findings = JSON.parse(files['report.json']).analyses[0].findings;
     for (const kind of ['syn-flood', 'arp-poisoning', 'dns-tunnel']) {
       const finding = findings.find((each) => each.kind === kind);
@@ -49,7 +71,14 @@ describe('the evidence bundle', () => {
   test('carries no packets when pseudonymised', async () => {
     await save(subject, { format: 'bundle', pseudonymise: true }, 'shared.zip');
     const shared = unzip('shared.zip');
-    expect(Object.keys(shared)).toEqual(['report.pdf', 'report.html', 'report.md', 'report.json', 'manifest.json', 'SHA256SUMS']);
+    expect(Object.keys(shared)).toEqual([
+      'report.pdf',
+      'report.html',
+      'report.md',
+      'report.json',
+      'manifest.json',
+      'SHA256SUMS',
+    ]);
     expect(Object.values(shared).join()).not.toMatch(/10\.20\.0|sample\.pcap/);
   });
 
@@ -65,14 +94,19 @@ test.each([
   [6, '128.232.110.120', '66.35.250.204', 34855, 80, '1:LQU9qZlK+B5F3KDmev6m5PMibrg='],
   [6, '66.35.250.204', '128.232.110.120', 80, 34855, '1:LQU9qZlK+B5F3KDmev6m5PMibrg='],
   [1, '192.168.0.89', '192.168.0.1', 8, 0, '1:X0snYXpgwiv9TZtqg64sgzUn6Dk='],
-])("Community IDs are the specification's: %s %s %s", (protocol, source, destination, sourcePort, destinationPort, id) => {
-  expect(communityId({ protocol, source, destination, sourcePort, destinationPort })).toBe(id);
-});
+])(
+  "Community IDs are the specification's: %s %s %s",
+  (protocol, source, destination, sourcePort, destinationPort, id) => {
+    expect(communityId({ protocol, source, destination, sourcePort, destinationPort })).toBe(id);
+  },
+);
 
 test('a file is replaced only when asked, and the capture never', async () => {
   writeFileSync(scratchFile('ticket.md'), 'mine');
   await expect(save(subject, { format: 'markdown' }, 'ticket.md')).rejects.toThrow('exists');
-  await expect(saveFile({ path: scratchFile('ticket.md'), overwrite: false }, [Buffer.from('late')])).rejects.toThrow('EEXIST');
+  await expect(saveFile({ path: scratchFile('ticket.md'), overwrite: false }, [Buffer.from('late')])).rejects.toThrow(
+    'EEXIST',
+  );
   expect(readFileSync(scratchFile('ticket.md'), 'utf8')).toBe('mine');
   await save(subject, { format: 'markdown' }, 'ticket.md', true);
   expect(readFileSync(scratchFile('ticket.md'), 'utf8')).toMatch(/^# /);
@@ -81,14 +115,17 @@ test('a file is replaced only when asked, and the capture never', async () => {
 
 test('a cancelled export leaves no file', async () => {
   const outlet = { path: scratchFile('cancelled.md'), overwrite: false };
-  await expect(exportReport(subject, { format: 'markdown' }, outlet, { signal: AbortSignal.abort() })).rejects.toThrow();
+  await expect(
+    exportReport(subject, { format: 'markdown' }, outlet, { signal: AbortSignal.abort() }),
+  ).rejects.toThrow();
   expect(existsSync(outlet.path)).toBe(false);
 });
 
 test('a case is reported with the latest analysis of each capture, and logs the export', async () => {
   const scan = await analysed({ attacks: ['syn-scan'] }, 'scan.pcap');
   let caseId;
-  for (const { results } of [scan, subject, scan]) ({ caseId } = await withStore((store) => saveAnalysis(store, 'Two captures', results[0])));
+  for (const { results } of [scan, subject, scan])
+    ({ caseId } = await withStore((store) => saveAnalysis(store, 'Two captures', results[0])));
   await save(await subjectOfCase('Two captures'), { format: 'json' }, 'case.json');
   const bytes = readFileSync(scratchFile('case.json'));
   expect(JSON.parse(bytes).analyses.map(({ capture }) => capture.files[0].name)).toEqual(['sample.pcap', 'scan.pcap']);

@@ -54,9 +54,15 @@ export function prepareReport(subject: ReportSubject, options: Omit<ExportOption
   const { settings } = subject.preferences;
   const now = Date.now() / 1000;
   const findings = options.findings && withIdsForReferences(options.findings, subject, now);
-  const preferences = { ...subject.preferences, settings: { ...settings, organisation: options.organisation ?? settings.organisation } };
+  const preferences = {
+    ...subject.preferences,
+    settings: { ...settings, organisation: options.organisation ?? settings.organisation },
+  };
   return {
-    report: buildReport({ ...subject, preferences }, { now, findings, pseudonymKey: options.pseudonymise ? pseudonymKey() : undefined }),
+    report: buildReport(
+      { ...subject, preferences },
+      { now, findings, pseudonymKey: options.pseudonymise ? pseudonymKey() : undefined },
+    ),
     render: {
       sections: options.sections,
       defang: options.defang,
@@ -74,7 +80,12 @@ function withIdsForReferences(names: string[], subject: ReportSubject, now: numb
 }
 
 /** Writes a report, and logs that in its case. Returns whether it was shortened to fit its destination. */
-export async function exportReport(subject: ReportSubject, options: ExportOptions, outlet: Outlet, context: JobContext): Promise<boolean> {
+export async function exportReport(
+  subject: ReportSubject,
+  options: ExportOptions,
+  outlet: Outlet,
+  context: JobContext,
+): Promise<boolean> {
   const captures = subject.results.flatMap(({ analysis }) => analysis.capture.files.map((file) => file.path));
   if ('path' in outlet) await checkDestination(outlet, captures);
   context.onProgress?.({ stage: 'Writing the report', done: 0, total: null, unit: 'steps' });
@@ -93,7 +104,11 @@ export async function exportReport(subject: ReportSubject, options: ExportOption
 
   if (subject.record) {
     const caseId = subject.record.case.id;
-    const traits = [plural(findingsOf(prepared.report).length, 'finding'), options.pseudonymise && 'pseudonymised', `SHA-256 ${digest.digest('hex')}`];
+    const traits = [
+      plural(findingsOf(prepared.report).length, 'finding'),
+      options.pseudonymise && 'pseudonymised',
+      `SHA-256 ${digest.digest('hex')}`,
+    ];
     const place = 'path' in outlet ? resolve(outlet.path) : outlet.name;
     const text = `Exported a report as ${REPORT_FORMATS[options.format].label} to ${place} (${traits.filter(Boolean).join(', ')})`;
     const { logEvent, withStore } = await import('../store/index.ts');
@@ -102,7 +117,12 @@ export async function exportReport(subject: ReportSubject, options: ExportOption
   return shortened;
 }
 
-async function contentOf(subject: ReportSubject, prepared: PreparedReport, { format }: ExportOptions, context: JobContext): Promise<{ content: Content; shortened: boolean }> {
+async function contentOf(
+  subject: ReportSubject,
+  prepared: PreparedReport,
+  { format }: ExportOptions,
+  context: JobContext,
+): Promise<{ content: Content; shortened: boolean }> {
   if (format === 'pdf') return { content: [await renderPdf(prepared.report, prepared.render)], shortened: false };
   if (format === 'bundle') {
     const { evidenceBundle } = await import('./export-bundle.ts');

@@ -21,7 +21,8 @@ export async function previewReport(subject: ReportSubject, options: ReportOptio
   const rendered = format === 'pdf' || format === 'bundle' ? null : await renderText(report, format, render);
   const document = rendered ? rendered.document : withPictures(report, render);
   const logo = document && !REPORT_FORMATS[format].limit ? await logoOf(render) : null;
-  const short = (whole: Document): Document => fit(whole, (part) => toHtml(part, null), PREVIEW_LENGTH, 'this preview').document;
+  const short = (whole: Document): Document =>
+    fit(whole, (part) => toHtml(part, null), PREVIEW_LENGTH, 'this preview').document;
   return {
     page: document ? { body: toPage(short(document), logo), css: REPORT_CSS } : null,
     source: rendered && clip(rendered.text, PREVIEW_LENGTH),
@@ -34,8 +35,14 @@ export async function previewReport(subject: ReportSubject, options: ReportOptio
 
 /** From the report and not its subject, so that a pseudonymised one does not give the capture's name away. */
 function fileNameOf({ report, render }: PreparedReport, { format }: ReportOptions): string {
-  const name = report.analyses.length > 1 && report.case ? report.case.title : parse(report.analyses[0].capture.files[0]?.name ?? '').name;
-  const extension = format === 'template' ? templateExtension(render.templateFile ?? '') : REPORT_FORMATS[format].extension;
-  const suffix = { bundle: 'evidence', pdf: 'report', html: 'report', markdown: 'report', template: 'report' }[format as string] ?? format;
+  const name =
+    report.analyses.length > 1 && report.case
+      ? report.case.title
+      : parse(report.analyses[0].capture.files[0]?.name ?? '').name;
+  const extension =
+    format === 'template' ? templateExtension(render.templateFile ?? '') : REPORT_FORMATS[format].extension;
+  const suffix =
+    { bundle: 'evidence', pdf: 'report', html: 'report', markdown: 'report', template: 'report' }[format as string] ??
+    format;
   return `${name.replace(/[^\p{L}\d_-]+/gu, '-').slice(0, 60)}-${suffix}.${extension}`;
 }

@@ -5,7 +5,20 @@ import { rangeHolds } from '../../shared/identifiers.ts';
 import { addressMask } from './address-mask.ts';
 import { nameMask } from './name-mask.ts';
 import { findingsOf } from './schema.ts';
-import { analysed, analysisOf, changed, confirmed, findingOf, inCase, isInstalled, NOW, pdfText, reportOn, TEXT_FORMATS, written } from './testing/subjects.ts';
+import {
+  analysed,
+  analysisOf,
+  changed,
+  confirmed,
+  findingOf,
+  inCase,
+  isInstalled,
+  NOW,
+  pdfText,
+  reportOn,
+  TEXT_FORMATS,
+  written,
+} from './testing/subjects.ts';
 
 const pseudonymKey = new Uint8Array(32).fill(7);
 const mask = addressMask([], pseudonymKey);
@@ -14,8 +27,12 @@ let subject, report, secrets;
 beforeAll(async () => {
   const plain = await analysed(SAMPLE, 'head-office.pcap');
   const devices = analysisOf(plain).hosts.filter(({ kind }) => kind === 'device');
-  const text = 'LOBBY-CAMERA is 10.20.0[.]15 (15.0.20.10.in-addr.arpa), see /home/night-shift/x.txt and wiki.acme.internal';
-  subject = inCase(plain, { verdicts: confirmed(plain), notes: [{ subject: { kind: 'case', id: '' }, text, author: 'night-shift', time: NOW }] });
+  const text =
+    'LOBBY-CAMERA is 10.20.0[.]15 (15.0.20.10.in-addr.arpa), see /home/night-shift/x.txt and wiki.acme.internal';
+  subject = inCase(plain, {
+    verdicts: confirmed(plain),
+    notes: [{ subject: { kind: 'case', id: '' }, text, author: 'night-shift', time: NOW }],
+  });
   subject.record.case.title = 'head-office';
   report = reportOn(subject, { pseudonymKey });
   secrets = [
@@ -48,7 +65,10 @@ test('a host has one pseudonym in sentences, filters, notes and later reports, a
 });
 
 test('a host named like one of our own words breaks nothing', async () => {
-  const hosts = analysisOf(subject).hosts.map((host, at) => ({ ...host, names: [{ name: ['high', 'device', 'dos', 'sender', 'write'][at % 5], source: 'DHCP', frame: 1 }] }));
+  const hosts = analysisOf(subject).hosts.map((host, at) => ({
+    ...host,
+    names: [{ name: ['high', 'device', 'dos', 'sender', 'write'][at % 5], source: 'DHCP', frame: 1 }],
+  }));
   const html = await written(reportOn(changed(subject, { hosts }), { pseudonymKey }), 'html');
   expect(html).not.toContain('undefined');
   expect(html).toMatch(/ [1-9]\d* writes?/);
@@ -77,6 +97,12 @@ test.each([
 });
 
 test('names are replaced whole, the longest first', () => {
-  const replace = nameMask(new Map([['cam', 'A'], ['cam-2', 'B'], ['<b>x', 'C']]));
+  const replace = nameMask(
+    new Map([
+      ['cam', 'A'],
+      ['cam-2', 'B'],
+      ['<b>x', 'C'],
+    ]),
+  );
   expect(replace('CAM, cam-2, cam-22, camera, scam, (<b>x)')).toBe('A, B, A-22, camera, scam, (C)');
 });

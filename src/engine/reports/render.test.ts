@@ -8,7 +8,20 @@ import { SAMPLE } from '../../../bench/generator/stories.ts';
 import { REPORT_FORMATS } from '../../shared/report.ts';
 import { renderText } from './render.ts';
 import { findingsOf, reportJsonSchema } from './schema.ts';
-import { analysed, analysisOf, changed, confirmed, findingOf, inCase, isInstalled, NOW, pdfText, reportOn, scratchFile, written } from './testing/subjects.ts';
+import {
+  analysed,
+  analysisOf,
+  changed,
+  confirmed,
+  findingOf,
+  inCase,
+  isInstalled,
+  NOW,
+  pdfText,
+  reportOn,
+  scratchFile,
+  written,
+} from './testing/subjects.ts';
 
 const PEOPLE = ['html', 'markdown', 'jira', 'adf', 'servicenow'];
 const adfSchema = createRequire(import.meta.url)('../../../node_modules/@atlaskit/adf-schema/json-schema/v1/full.json');
@@ -27,16 +40,30 @@ describe('a ticket for one finding', () => {
     const text = await written(ticket, 'markdown');
     const headings = [...text.matchAll(/^## (.*)/gm)].map(([, heading]) => heading);
     expect(text.split('\n')[0]).toMatch(/^# .*SYN flood/);
-    expect(headings.slice(0, 7)).toEqual(['Summary', 'Do now', 'Do not', 'Who', 'Evidence', 'Timeline (UTC)', 'Impact']);
+    expect(headings.slice(0, 7)).toEqual([
+      'Summary',
+      'Do now',
+      'Do not',
+      'Who',
+      'Evidence',
+      'Timeline (UTC)',
+      'Impact',
+    ]);
     expect(headings.slice(-2)).toEqual(['Limits of this capture', 'Reproduce']);
-    for (const fact of [flood.filter, analysisOf(subject).capture.files[0].sha256, findingsOf(ticket)[0].communityId, 'T1499.001']) {
+    for (const fact of [
+      flood.filter,
+      analysisOf(subject).capture.files[0].sha256,
+      findingsOf(ticket)[0].communityId,
+      'T1499.001',
+    ]) {
       expect(text).toContain(fact);
     }
   });
 
   test('keeps its actions, filter and hash even in ServiceNow', async () => {
     const text = await written(ticket, 'servicenow');
-    for (const fact of ['1. Isolate', 'Do not block', flood.filter, analysisOf(subject).capture.files[0].sha256]) expect(text).toContain(fact);
+    for (const fact of ['1. Isolate', 'Do not block', flood.filter, analysisOf(subject).capture.files[0].sha256])
+      expect(text).toContain(fact);
   });
 
   test('holds only the chosen sections', async () => {
@@ -60,11 +87,23 @@ describe('a ticket for one finding', () => {
   test('takes a logo, and names the cause when it cannot', async () => {
     const chunk = (type, data) => {
       const body = Buffer.concat([Buffer.from(type), data]);
-      return Buffer.concat([data.length, body, crc32(body)].map((part) => (Buffer.isBuffer(part) ? part : Buffer.from(part.toString(16).padStart(8, '0'), 'hex'))));
+      return Buffer.concat(
+        [data.length, body, crc32(body)].map((part) =>
+          Buffer.isBuffer(part) ? part : Buffer.from(part.toString(16).padStart(8, '0'), 'hex'),
+        ),
+      );
     };
     const logoFile = scratchFile('logo.png');
     const header = Buffer.from('00000001000000010802000000', 'hex');
-    writeFileSync(logoFile, Buffer.concat([Buffer.from('89504e470d0a1a0a', 'hex'), chunk('IHDR', header), chunk('IDAT', deflateSync(Buffer.alloc(4))), chunk('IEND', Buffer.alloc(0))]));
+    writeFileSync(
+      logoFile,
+      Buffer.concat([
+        Buffer.from('89504e470d0a1a0a', 'hex'),
+        chunk('IHDR', header),
+        chunk('IDAT', deflateSync(Buffer.alloc(4))),
+        chunk('IEND', Buffer.alloc(0)),
+      ]),
+    );
     expect(await written(ticket, 'html', { logoFile })).toContain('<img src="data:image/png;base64,');
     await pdfText(ticket, { logoFile });
     writeFileSync(logoFile, readFileSync(logoFile).subarray(0, 20));
@@ -82,13 +121,18 @@ test.skipIf(!isInstalled('pdftotext'))('the PDF holds the text, and spells out w
 });
 
 test('the control system section counts reads and writes', async () => {
-  expect(await written(reportOn(subject), 'markdown', { sections: ['scada'] })).toMatch(/## Control system\n\n\d+ masters and .* [1-9]\d* writes?/);
+  expect(await written(reportOn(subject), 'markdown', { sections: ['scada'] })).toMatch(
+    /## Control system\n\n\d+ masters and .* [1-9]\d* writes?/,
+  );
 });
 
 test('false positives and safelisted findings are left out with their notes, and counted', async () => {
   const verdicts = [{ findingId: flood.id, verdict: 'false-positive', author: '', time: NOW }];
   const preferences = { ...subject.preferences, safelist: [{ type: 'mitm' }] };
-  const report = reportOn({ ...inCase(subject, { verdicts, notes: [note('load test', 'finding', flood.id)] }), preferences });
+  const report = reportOn({
+    ...inCase(subject, { verdicts, notes: [note('load test', 'finding', flood.id)] }),
+    preferences,
+  });
   const text = await written(report, 'markdown');
   expect(text).toContain('Left out: 1 false positive and 1 safelisted finding.');
   expect(text).not.toMatch(/SYN flood|load test|ARP poisoning/);
@@ -96,7 +140,10 @@ test('false positives and safelisted findings are left out with their notes, and
 
 test('verdicts and the structure of notes are kept', async () => {
   const notes = [note('**Owner** is facilities.\n\n- called\n- `no answer`', 'finding', flood.id)];
-  const text = await written(reportOn(inCase(subject, { verdicts: confirmed(subject), notes }), { findings: [flood.id] }), 'jira');
+  const text = await written(
+    reportOn(inCase(subject, { verdicts: confirmed(subject), notes }), { findings: [flood.id] }),
+    'jira',
+  );
   expect(text).toContain('*Confirmed* by night-shift');
   expect(text).toContain('*Owner* is facilities.\n\n* called\n* {{no answer}}');
 });
@@ -124,7 +171,11 @@ describe('a case with 500 findings and a huge note', () => {
   let report;
   beforeAll(() => {
     const { findings } = analysisOf(subject);
-    const many = Array.from({ length: 500 }, (_, at) => ({ ...findings[at % findings.length], id: `finding-${at}`, severity: 'high' }));
+    const many = Array.from({ length: 500 }, (_, at) => ({
+      ...findings[at % findings.length],
+      id: `finding-${at}`,
+      severity: 'high',
+    }));
     report = reportOn(inCase(changed(subject, { findings: many }), { notes: [note('ä'.repeat(150_000))] }));
   });
 
@@ -153,7 +204,11 @@ test('JSON is valid by the published schema, which is up to date', async () => {
   expect(published, 'Run: gct report --schema > docs/report.schema.json').toEqual(reportJsonSchema());
   const validate = new Ajv2020({ validateFormats: false }).compile(published);
   for (const options of [{}, { pseudonymKey: new Uint8Array(32) }]) {
-    validate(JSON.parse(await written(reportOn(inCase(subject, { verdicts: confirmed(subject), notes: [note('x')] }), options), 'json')));
+    validate(
+      JSON.parse(
+        await written(reportOn(inCase(subject, { verdicts: confirmed(subject), notes: [note('x')] }), options), 'json'),
+      ),
+    );
     expect(validate.errors).toBeNull();
   }
 });

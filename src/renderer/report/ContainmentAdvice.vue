@@ -16,7 +16,11 @@ const workspace = useWorkspace();
 const LANGUAGES = Object.entries(RULE_LANGUAGES).map(([value, label]) => ({ value: value as RuleLanguage, label }));
 const language = ref<RuleLanguage>('nftables');
 
-const { value: advice, error, loading } = useLatest(
+const {
+  value: advice,
+  error,
+  loading,
+} = useLatest(
   () => finding.id,
   () => {
     const { caseId, analysisId } = workspace;
@@ -40,7 +44,12 @@ const { value: advice, error, loading } = useLatest(
       <UiNotice v-for="warning in measure.warnings" :key="warning" tone="warning">{{ safeText(warning) }}</UiNotice>
       <div class="rule row">
         <pre class="mono grow">{{ measure.rules[language] }}</pre>
-        <UiIconButton small :icon="Copy" :label="`Copy the ${RULE_LANGUAGES[language]} rule`" @click="copyText(`${measure.rules[language]}\n`, 'Rule')" />
+        <UiIconButton
+          small
+          :icon="Copy"
+          :label="`Copy the ${RULE_LANGUAGES[language]} rule`"
+          @click="copyText(`${measure.rules[language]}\n`, 'Rule')"
+        />
       </div>
     </div>
     <p v-if="advice.remarks.length" class="muted small">{{ safeText(advice.remarks.join(' ')) }}</p>

@@ -37,13 +37,26 @@ function rename(event: Event): void {
 <template>
   <div>
     <UiField label="Organisation">
-      <input class="control" maxlength="200" placeholder="Who issues the report" :value="preferences.settings.organisation" @change="rename" />
+      <input
+        class="control"
+        maxlength="200"
+        placeholder="Who issues the report"
+        :value="preferences.settings.organisation"
+        @change="rename"
+      />
     </UiField>
     <div v-if="key" class="row">
-      <UiButton small @click="attempt(() => choose(key!))">{{ name ? 'Change' : 'Choose a' }} {{ FILES[key].noun }}…</UiButton>
+      <UiButton small @click="attempt(() => choose(key!))"
+        >{{ name ? 'Change' : 'Choose a' }} {{ FILES[key].noun }}…</UiButton
+      >
       <template v-if="name">
         <span class="grow truncate muted small">{{ safeText(name) }}</span>
-        <UiIconButton small :icon="X" :label="`Remove the ${FILES[key].noun}`" @click="attempt(() => preferences.setFile(key!, null))" />
+        <UiIconButton
+          small
+          :icon="X"
+          :label="`Remove the ${FILES[key].noun}`"
+          @click="attempt(() => preferences.setFile(key!, null))"
+        />
       </template>
     </div>
   </div>

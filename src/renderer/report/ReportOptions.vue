@@ -1,7 +1,13 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { safeText } from '../../shared/format.ts';
-import { FORMAT_NAMES, REPORT_FORMATS, REPORT_SECTIONS, SECTION_NAMES, type ReportSection } from '../../shared/report.ts';
+import {
+  FORMAT_NAMES,
+  REPORT_FORMATS,
+  REPORT_SECTIONS,
+  SECTION_NAMES,
+  type ReportSection,
+} from '../../shared/report.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { UiField, UiSegmented, UiSelect, UiSwitch } from '../ui/index.ts';
 import { useReportChoices, type ReportScope } from './choices.ts';
@@ -59,7 +65,11 @@ function applies(section: ReportSection): boolean {
 
     <div class="group">
       <span class="eyebrow">Sharing</span>
-      <UiSwitch v-if="info.sections || choices.format === 'csv' || choices.format === 'template'" v-model="choices.defang" label="Defang addresses" />
+      <UiSwitch
+        v-if="info.sections || choices.format === 'csv' || choices.format === 'template'"
+        v-model="choices.defang"
+        label="Defang addresses"
+      />
       <UiSwitch v-model="choices.pseudonymise" label="Pseudonymise internal hosts" />
       <p v-if="choices.pseudonymise" class="muted small">
         Packets, rules and Community IDs are left out. Read your own notes before you share it.

@@ -9,7 +9,18 @@ import { useCase } from '../stores/case.ts';
 import { useFilters } from '../stores/filters.ts';
 import { usePreferences } from '../stores/preferences.ts';
 import { useWorkspace } from '../stores/workspace.ts';
-import { attempt, copyText, EmptyState, ErrorState, LoadingState, toast, UiBadge, UiButton, UiSegmented, ViewFrame } from '../ui/index.ts';
+import {
+  attempt,
+  copyText,
+  EmptyState,
+  ErrorState,
+  LoadingState,
+  toast,
+  UiBadge,
+  UiButton,
+  UiSegmented,
+  ViewFrame,
+} from '../ui/index.ts';
 import { useReportChoices } from './choices.ts';
 import ReportOptions from './ReportOptions.vue';
 import ReportPage from './ReportPage.vue';
@@ -32,7 +43,11 @@ const mode = ref<'page' | 'source'>('page');
 const info = computed(() => REPORT_FORMATS[choices.format]);
 const lacksTemplate = computed(() => choices.format === 'template' && !preferences.settings.reportTemplateFile);
 
-const { value: preview, error, loading } = useLatest(
+const {
+  value: preview,
+  error,
+  loading,
+} = useLatest(
   () => [choices.request, workspace.record, preferences.settings, preferences.safelist],
   () => (choices.request && !lacksTemplate.value ? call('reports.preview', choices.request) : null),
 );
@@ -71,8 +86,24 @@ async function save(): Promise<void> {
 }
 
 useCommands(() => [
-  { id: 'report-save', title: 'Save the report', group: 'Report', icon: Download, keys: 'mod+s', disabled: !canSave.value, run: save },
-  { id: 'report-copy', title: 'Copy the report', group: 'Report', icon: Copy, keys: 'shift+c', disabled: !canCopy.value, run: copy },
+  {
+    id: 'report-save',
+    title: 'Save the report',
+    group: 'Report',
+    icon: Download,
+    keys: 'mod+s',
+    disabled: !canSave.value,
+    run: save,
+  },
+  {
+    id: 'report-copy',
+    title: 'Copy the report',
+    group: 'Report',
+    icon: Copy,
+    keys: 'shift+c',
+    disabled: !canCopy.value,
+    run: copy,
+  },
 ]);
 </script>
 
@@ -84,15 +115,27 @@ useCommands(() => [
       <UiSegmented v-if="preview?.page && preview.source !== null" v-model="mode" label="Show" :options="MODES" />
       <UiButton v-if="!info.binary" :icon="Copy" :disabled="!canCopy" @click="attempt(copy)">Copy</UiButton>
       <UiButton v-if="saving" @click="saving.abort()">Cancel</UiButton>
-      <UiButton variant="primary" :icon="Download" :disabled="!canSave" @click="attempt(save)">{{ saving ? 'Saving…' : 'Save…' }}</UiButton>
+      <UiButton variant="primary" :icon="Download" :disabled="!canSave" @click="attempt(save)">{{
+        saving ? 'Saving…' : 'Save…'
+      }}</UiButton>
     </template>
 
     <div class="panes">
       <ReportOptions />
       <section class="preview" aria-label="Preview" tabindex="0" :aria-busy="loading">
         <ErrorState v-if="error" title="This report cannot be written" :error="error" />
-        <EmptyState v-else-if="!choices.request" :icon="ListChecks" title="Choose findings" text="Tick the findings that the report should cover." />
-        <EmptyState v-else-if="lacksTemplate" :icon="FileCode" title="Choose a template" text="A Liquid file that lays out the report your way. It cannot run code or read files." />
+        <EmptyState
+          v-else-if="!choices.request"
+          :icon="ListChecks"
+          title="Choose findings"
+          text="Tick the findings that the report should cover."
+        />
+        <EmptyState
+          v-else-if="lacksTemplate"
+          :icon="FileCode"
+          title="Choose a template"
+          text="A Liquid file that lays out the report your way. It cannot run code or read files."
+        />
         <LoadingState v-else-if="!preview" text="Writing the report" />
         <ReportPage v-else-if="preview.page && (mode === 'page' || preview.source === null)" :page="preview.page" />
         <pre v-else class="mono">{{ preview.source }}</pre>

@@ -17,11 +17,14 @@ export const useReportChoices = defineStore('report', () => {
   const pseudonymise = ref(false);
 
   /** Not those that a verdict keeps out of every report. */
-  const selectable = computed(() => workspace.findings.filter(({ id }) => (workspace.verdicts.get(id) ?? 'confirmed') === 'confirmed'));
+  const selectable = computed(() =>
+    workspace.findings.filter(({ id }) => (workspace.verdicts.get(id) ?? 'confirmed') === 'confirmed'),
+  );
 
   const request = computed<ReportRequest | null>(() => {
     if (!workspace.caseId || !workspace.analysisId) return null;
-    const findings = scope.value === 'selection' ? selected.value.filter((id) => workspace.findingsById.has(id)) : undefined;
+    const findings =
+      scope.value === 'selection' ? selected.value.filter((id) => workspace.findingsById.has(id)) : undefined;
     if (findings?.length === 0) return null;
     return {
       caseId: workspace.caseId,

@@ -6,6 +6,7 @@ import type { EventOf, Place, ResultOf } from './channel.ts';
 import { fileChannels, type FileEvents } from './files.ts';
 import { caseChannels } from './cases.ts';
 import { preferenceChannels } from './preferences.ts';
+import { reportChannels } from './reports.ts';
 
 export const channels = {
   ...analysisChannels,
@@ -13,6 +14,7 @@ export const channels = {
   ...fileChannels,
   ...caseChannels,
   ...preferenceChannels,
+  ...reportChannels,
 };
 
 /** What the page can be told without having asked, by name. */

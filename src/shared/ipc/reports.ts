@@ -24,5 +24,7 @@ export const reportChannels = {
   /** The whole text, for the clipboard. Like a saved file, it is logged in the case. */
   'reports.copy': inEngine(request).returns<string>(),
   'reports.save': asJob(request.extend({ file: fileToWrite })).returns(),
-  'reports.containment': inEngine(z.object({ caseId: z.uuid(), analysisId: z.uuid(), findingId })).returns<Containment>(),
+  'reports.containment': inEngine(
+    z.object({ caseId: z.uuid(), analysisId: z.uuid(), findingId }),
+  ).returns<Containment>(),
 };

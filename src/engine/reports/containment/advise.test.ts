@@ -17,7 +17,8 @@ beforeAll(async () => {
 
 const advise = (subject, kind) => containmentOf(subject.results[0], findingOf(subject, kind).id);
 const hostOf = (subject, id) => analysisOf(subject).hosts.find((host) => host.id === id);
-const withSources = (subject, kind, sources) => changed(subject, { findings: [{ ...findingOf(subject, kind), sources }] });
+const withSources = (subject, kind, sources) =>
+  changed(subject, { findings: [{ ...findingOf(subject, kind), sources }] });
 
 test('a forged flood is stopped at the card that sent it, narrowly or altogether', () => {
   const { sources, targets, service } = findingOf(inside, 'syn-flood');
@@ -30,7 +31,9 @@ test('a forged flood is stopped at the card that sent it, narrowly or altogether
   expect(narrow.cuts.flows).toBe(0);
   expect(isolate.rules.openflow).toBe(`priority=40000,dl_src=${sender.macs[0]},actions=drop`);
   expect(isolate.cuts.flows).toBeGreaterThan(0);
-  expect(isolate.cuts.packets).toBeLessThan(sender.sent.packets + sender.received.packets - findingOf(inside, 'dns-tunnel').packets);
+  expect(isolate.cuts.packets).toBeLessThan(
+    sender.sent.packets + sender.received.packets - findingOf(inside, 'dns-tunnel').packets,
+  );
   expect(isolate.account).toMatch(/would also cut \d+ ordinary conversations? .*, with /);
 });
 
@@ -38,12 +41,15 @@ test('ARP poisoning blocks the card, not the addresses that it claimed', () => {
   const { targets } = findingOf(inside, 'arp-poisoning');
   const rules = JSON.stringify(advise(inside, 'arp-poisoning').measures.map((measure) => measure.rules));
   expect(rules).toContain('dl_src=');
-  for (const { label, macs } of targets.map((id) => hostOf(inside, id))) expect(rules).not.toMatch(new RegExp(`${label}\\b|${macs[0]}`));
+  for (const { label, macs } of targets.map((id) => hostOf(inside, id)))
+    expect(rules).not.toMatch(new RegExp(`${label}\\b|${macs[0]}`));
 });
 
 test('a tunnel blocks its domain, not the resolver', () => {
   const [{ rules }] = advise(inside, 'dns-tunnel').measures;
-  expect(rules.suricata).toMatch(`drop dns any any -> any any (msg:"GCT dns tunnel"; dns.query; dotprefix; content:".${findingOf(inside, 'dns-tunnel').domain}"`);
+  expect(rules.suricata).toMatch(
+    `drop dns any any -> any any (msg:"GCT dns tunnel"; dns.query; dotprefix; content:".${findingOf(inside, 'dns-tunnel').domain}"`,
+  );
 });
 
 test('floods from many sources are thinned without naming one', () => {
@@ -55,7 +61,10 @@ test('floods from many sources are thinned without naming one', () => {
 });
 
 test('the gateway is never blocked', () => {
-  const { measures, remarks } = advise(withSources(inside, 'arp-poisoning', analysisOf(inside).network.gateways), 'arp-poisoning');
+  const { measures, remarks } = advise(
+    withSources(inside, 'arp-poisoning', analysisOf(inside).network.gateways),
+    'arp-poisoning',
+  );
   expect(measures).toEqual([]);
   expect(remarks[0]).toContain('is the gateway');
 });
@@ -64,16 +73,35 @@ test.each([
   ['master', 'SCADA master'],
   ['outstation', 'PLC'],
 ])('cutting off a %s comes with a warning', (end, words) => {
-  const { measures } = advise(withSources(inside, 'arp-poisoning', [analysisOf(inside).controlLinks[0][end]]), 'arp-poisoning');
+  const { measures } = advise(
+    withSources(inside, 'arp-poisoning', [analysisOf(inside).controlLinks[0][end]]),
+    'arp-poisoning',
+  );
   expect(measures[0].warnings[0]).toContain(words);
 });
 
 describe('the real parsers', () => {
   const both = ['192.0.2.1', '192.0.2.2', '2001:db8::1'];
-  const senders = [{ macs: ['02:00:00:00:00:01', '02:00:00:00:00:02'], sources: both }, { macs: ['02:00:00:00:00:01'], forges: true }, { sources: both }, {}];
-  const services = [{}, { protocol: 'icmp' }, { protocol: 'udp' }, { protocol: 'udp', sourcePort: 53 }, { protocol: 'tcp', destinationPort: 80, synOnly: true }];
+  const senders = [
+    { macs: ['02:00:00:00:00:01', '02:00:00:00:00:02'], sources: both },
+    { macs: ['02:00:00:00:00:01'], forges: true },
+    { sources: both },
+    {},
+  ];
+  const services = [
+    {},
+    { protocol: 'icmp' },
+    { protocol: 'udp' },
+    { protocol: 'udp', sourcePort: 53 },
+    { protocol: 'tcp', destinationPort: 80, synOnly: true },
+  ];
   const blocks = [
-    ...senders.flatMap((sender) => services.flatMap((service) => [{ ...sender, ...service }, { ...sender, ...service, destinations: ['198.51.100.1', '2001:db8::2'] }])),
+    ...senders.flatMap((sender) =>
+      services.flatMap((service) => [
+        { ...sender, ...service },
+        { ...sender, ...service, destinations: ['198.51.100.1', '2001:db8::2'] },
+      ]),
+    ),
     { destinations: both, protocol: 'tcp', synOnly: true, rate: 100 },
     { domain: 'a";|b\\ ü.example' },
   ].filter((block) => block.macs || block.sources || block.destinations || block.domain);
@@ -87,7 +115,8 @@ describe('the real parsers', () => {
     ['suricata', suricataRules, 'suricata', suricata],
   ]) {
     // Even to check a file, nft needs the right to administer the network.
-    const usable = isInstalled(program) && (program !== 'nft' || spawnSync('nft', ['-c', 'add table inet gct']).status === 0);
+    const usable =
+      isInstalled(program) && (program !== 'nft' || spawnSync('nft', ['-c', 'add table inet gct']).status === 0);
     const check = (rules) => {
       writeFileSync(scratchFile('rules'), `${rules}\n`);
       const { status, stdout, stderr } = spawnSync(program, [...options, scratchFile('rules')], { encoding: 'utf8' });
@@ -97,7 +126,8 @@ describe('the real parsers', () => {
     test.skipIf(!usable)(`${program} accepts every shape of rule, and refuses a broken one`, () => {
       const shapes = new Set(blocks.map((block) => write(block, 'test').join('\n')));
       expect(check([...shapes].join('\n'))).toBe('accepted');
-      for (const subject of [inside, outside]) expect(check(ruleFile(reportOn(subject), language, subject === inside))).toBe('accepted');
+      for (const subject of [inside, outside])
+        expect(check(ruleFile(reportOn(subject), language, subject === inside))).toBe('accepted');
       expect(check('drop tcp nonsense -> (')).not.toBe('accepted');
     });
   }

@@ -20,7 +20,9 @@ function termsOf(block: Block): IpTerm[] {
     kind: 'ip',
     sources: block.sources,
     destinations: block.destinations,
-    protocol: protocol && { tcp: IpProtocol.Tcp, udp: IpProtocol.Udp, icmp: version === 4 ? IpProtocol.Icmp : IpProtocol.Icmpv6 }[protocol],
+    protocol:
+      protocol &&
+      { tcp: IpProtocol.Tcp, udp: IpProtocol.Udp, icmp: version === 4 ? IpProtocol.Icmp : IpProtocol.Icmpv6 }[protocol],
     sourcePorts: sourcePort === undefined ? undefined : [sourcePort],
     destinationPorts: destinationPort === undefined ? undefined : [destinationPort],
     synOnly,
@@ -49,7 +51,12 @@ export class OrdinaryTraffic {
     if (known) return known;
     const { result } = this.#index;
     const isolates = !block.destinations && !block.protocol;
-    const matches = findingFlowTest(result, { ...finding, selector: termsOf(block), sources: senders, targets: receivers });
+    const matches = findingFlowTest(result, {
+      ...finding,
+      selector: termsOf(block),
+      sources: senders,
+      targets: receivers,
+    });
     const flows = [...new Set(block.domain ? [] : this.#fewerFlows(senders, receivers))].filter(
       (flow) => !this.#inAlert[flow] && result.tables.flows.protocol[flow] !== ARP && (isolates || matches(flow)),
     );
@@ -68,7 +75,9 @@ export class OrdinaryTraffic {
     const { sources, targets } = finding;
     const { flows, links } = this.#index.result.tables;
     const matches = findingFlowTest(this.#index.result, finding);
-    const crowds = new Set([...sources, ...targets].filter((id) => this.#index.hosts.get(id)?.members).map((id) => this.#index.rowOf(id)));
+    const crowds = new Set(
+      [...sources, ...targets].filter((id) => this.#index.hosts.get(id)?.members).map((id) => this.#index.rowOf(id)),
+    );
     for (const flow of this.#fewerFlows(sources, targets.length === 1 && !crowds.size ? targets : [])) {
       const link = flows.link[flow];
       if (crowds.has(links.source[link]) || crowds.has(links.target[link]) || matches(flow)) this.#inAlert[flow] = 1;

@@ -17,8 +17,13 @@ export function ruleFile(report: Report, language: RuleLanguage, isolate: boolea
   const paragraphs = findingsOf(report).flatMap(({ reference, title, containment }) => {
     if (!containment) return [];
     const measure = containment.measures.at(isolate ? -1 : 0);
-    return [...[`${reference}. ${title}`, ...containment.remarks].map(comment), ...(measure ? describe(measure) : [])].join('\n');
+    return [
+      ...[`${reference}. ${title}`, ...containment.remarks].map(comment),
+      ...(measure ? describe(measure) : []),
+    ].join('\n');
   });
-  const preface = ['Suggestions to review before use. None has been applied.', ...report.summary].map(comment).join('\n');
+  const preface = ['Suggestions to review before use. None has been applied.', ...report.summary]
+    .map(comment)
+    .join('\n');
   return `${[preface, ...paragraphs].join('\n\n')}\n`;
 }

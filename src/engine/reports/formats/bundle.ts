@@ -19,7 +19,11 @@ const BUNDLE_VERSION = 1;
 const MAX_BYTES = 4_000_000_000;
 
 /** A zip of the entries, a manifest, and the hashes again in the form that `sha256sum -c` checks. */
-export async function* zipBundle(report: Report, entries: BundleEntry[], remarks: string[]): AsyncGenerator<Uint8Array> {
+export async function* zipBundle(
+  report: Report,
+  entries: BundleEntry[],
+  remarks: string[],
+): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, chunk) => {
     if (error) throw error;
@@ -35,10 +39,13 @@ export async function* zipBundle(report: Report, entries: BundleEntry[], remarks
     const digest = createHash('sha256');
     let size = 0;
     zip.add(member);
-    for await (const chunk of (isFile ? createReadStream(content, { highWaterMark: 1 << 20 }) : [content]) as AsyncIterable<Uint8Array>) {
+    for await (const chunk of (isFile
+      ? createReadStream(content, { highWaterMark: 1 << 20 })
+      : [content]) as AsyncIterable<Uint8Array>) {
       size += chunk.length;
       total += chunk.length;
-      if (total > MAX_BYTES) throw new InputError(`The bundle would be over ${formatBytes(MAX_BYTES)}. Choose fewer findings.`);
+      if (total > MAX_BYTES)
+        throw new InputError(`The bundle would be over ${formatBytes(MAX_BYTES)}. Choose fewer findings.`);
       digest.update(chunk);
       member.push(chunk);
       yield* ready.splice(0);
@@ -55,11 +62,16 @@ export async function* zipBundle(report: Report, entries: BundleEntry[], remarks
     generator: report.generator,
     pseudonymised: report.pseudonymised,
     remarks,
-    captures: report.analyses.flatMap(({ capture }) => capture.files.map(({ name, size, sha256 }) => ({ name, size, sha256 }))),
+    captures: report.analyses.flatMap(({ capture }) =>
+      capture.files.map(({ name, size, sha256 }) => ({ name, size, sha256 })),
+    ),
     files,
   };
   yield* add({ name: 'manifest.json', content: Buffer.from(jsonText(manifest)) });
-  yield* add({ name: 'SHA256SUMS', content: Buffer.from(files.map(({ sha256, name }) => `${sha256}  ${name}\n`).join('')) });
+  yield* add({
+    name: 'SHA256SUMS',
+    content: Buffer.from(files.map(({ sha256, name }) => `${sha256}  ${name}\n`).join('')),
+  });
   zip.end();
   yield* ready;
 }

@@ -67,18 +67,33 @@ test('OCSF events are Detection Findings with their required attributes', async 
 
 test('a MISP event is unpublished, stays in the organisation, and writes numbers as strings', async () => {
   const { Event: event } = await json(settled, 'misp');
-  expect(event).toMatchObject({ published: false, distribution: '0', threat_level_id: '1', analysis: '0', date: '2026-03-02', timestamp: `${NOW}` });
+  expect(event).toMatchObject({
+    published: false,
+    distribution: '0',
+    threat_level_id: '1',
+    analysis: '0',
+    date: '2026-03-02',
+    timestamp: `${NOW}`,
+  });
   expect(event.uuid).toMatch(new RegExp(UUID));
   expect(event.Tag).toContainEqual({ name: 'tlp:amber' });
   expect(new Set(event.Attribute.map(({ uuid }) => uuid)).size).toBe(event.Attribute.length);
   for (const attribute of event.Attribute) {
-    expect(Object.keys(attribute)).toEqual(expect.arrayContaining(['uuid', 'type', 'category', 'value', 'to_ids', 'distribution', 'timestamp']));
+    expect(Object.keys(attribute)).toEqual(
+      expect.arrayContaining(['uuid', 'type', 'category', 'value', 'to_ids', 'distribution', 'timestamp']),
+    );
   }
 });
 
 test('a TheHive alert has its required fields, and the same reference when exported again', async () => {
   const alert = await json(open, 'thehive');
-  for (const [field, most] of Object.entries({ type: 32, source: 32, sourceRef: 128, title: 512, description: 1_048_576 })) {
+  for (const [field, most] of Object.entries({
+    type: 32,
+    source: 32,
+    sourceRef: 128,
+    title: 512,
+    description: 1_048_576,
+  })) {
     expect(alert[field].length).toSatisfy((length) => length > 0 && length <= most);
   }
   expect(alert.severity).toBeGreaterThanOrEqual(3);
@@ -89,7 +104,9 @@ test('a TheHive alert has its required fields, and the same reference when expor
 
 test('CSV has a row for each finding, with its filter intact', async () => {
   const rows = parse(await written(open, 'csv'), { columns: true });
-  expect(rows.map(({ filter, packets }) => [filter, Number(packets)])).toEqual(findingsOf(open).map(({ filter, packets }) => [filter, packets]));
+  expect(rows.map(({ filter, packets }) => [filter, Number(packets)])).toEqual(
+    findingsOf(open).map(({ filter, packets }) => [filter, packets]),
+  );
 });
 
 describe.each([
@@ -98,7 +115,9 @@ describe.each([
   ['thehive', ({ observables }) => observables.filter(({ ioc }) => ioc).map(({ data }) => data)],
 ])('indicators in %s', (format, indicatorsIn) => {
   const indicators = async (of, kind) =>
-    indicatorsIn(await json(reportOn(inCase(of, { verdicts: confirmed(of) }), { findings: [findingOf(of, kind).id] }), format));
+    indicatorsIn(
+      await json(reportOn(inCase(of, { verdicts: confirmed(of) }), { findings: [findingOf(of, kind).id] }), format),
+    );
 
   test('wait for a verdict', async () => expect(indicatorsIn(await json(open, format))).toEqual([]));
 

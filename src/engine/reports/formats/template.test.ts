@@ -14,7 +14,8 @@ function fill(source, name = 'ticket.txt') {
 }
 
 test('a template sees the findings, their parties and our formats', async () => {
-  const source = '\ufeff{% for f in findings limit: 1 %}{{ f.reference }} {{ f.kind }} {{ f.start | time }} {{ f.parties[0].host.label }}{% endfor %}';
+  const source =
+    '\ufeff{% for f in findings limit: 1 %}{{ f.reference }} {{ f.kind }} {{ f.start | time }} {{ f.parties[0].host.label }}{% endfor %}';
   expect(await fill(source)).toMatch(/^F1 port-scan 2026-03-02 09:\d\d:\d\d UTC \d+\.\d+\.\d+\.\d+$/);
 });
 

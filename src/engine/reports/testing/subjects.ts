@@ -12,7 +12,9 @@ import { renderPdf, renderText, type RenderOptions, type TextFormat } from '../r
 import type { Report } from '../schema.ts';
 
 export const NOW = Date.UTC(2026, 2, 3) / 1000;
-export const TEXT_FORMATS = FORMAT_NAMES.filter((name) => !REPORT_FORMATS[name].binary && name !== 'template') as TextFormat[];
+export const TEXT_FORMATS = FORMAT_NAMES.filter(
+  (name) => !REPORT_FORMATS[name].binary && name !== 'template',
+) as TextFormat[];
 
 export const isInstalled = (program: string): boolean => !spawnSync(program, ['-h']).error;
 
@@ -36,15 +38,29 @@ export function changed(subject: ReportSubject, changes: Partial<Analysis>): Rep
 }
 
 export function inCase(subject: ReportSubject, parts: Partial<CaseRecord> = {}): ReportSubject {
-  const fields = { title: 'Lobby camera', status: 'open' as const, severity: null, assignee: '', tags: [], ticket: '', tlp: 'amber' as const };
+  const fields = {
+    title: 'Lobby camera',
+    status: 'open' as const,
+    severity: null,
+    assignee: '',
+    tags: [],
+    ticket: '',
+    tlp: 'amber' as const,
+  };
   const held = { ...fields, id: randomUUID(), createdAt: NOW, updatedAt: NOW, trashedAt: null };
   return { ...subject, record: { case: held, analyses: [], verdicts: [], notes: [], pins: [], ...parts } };
 }
 
 export const confirmed = (subject: ReportSubject): CaseRecord['verdicts'] =>
-  analysisOf(subject).findings.map(({ id }) => ({ findingId: id, verdict: 'confirmed', author: 'night-shift', time: NOW }));
+  analysisOf(subject).findings.map(({ id }) => ({
+    findingId: id,
+    verdict: 'confirmed',
+    author: 'night-shift',
+    time: NOW,
+  }));
 
-export const reportOn = (subject: ReportSubject, options: Partial<BuildOptions> = {}): Report => buildReport(subject, { now: NOW, ...options });
+export const reportOn = (subject: ReportSubject, options: Partial<BuildOptions> = {}): Report =>
+  buildReport(subject, { now: NOW, ...options });
 
 export const written = async (report: Report, format: TextFormat, options: RenderOptions = {}): Promise<string> =>
   (await renderText(report, format, options)).text;

@@ -3,9 +3,11 @@ import type { Handlers } from '../types.ts';
 import { appHandlers } from './app.ts';
 import { caseHandlers } from './cases.ts';
 import { preferenceHandlers } from './preferences.ts';
+import { reportHandlers } from './reports.ts';
 
 export const engineHandlers: Handlers<Channels, 'engine'> = {
   ...appHandlers,
   ...caseHandlers,
   ...preferenceHandlers,
+  ...reportHandlers,
 };

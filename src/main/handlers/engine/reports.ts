@@ -12,10 +12,15 @@ export const reportHandlers: Handlers<typeof reportChannels, 'engine'> = {
   async 'reports.copy'({ caseId, analysisId, ...options }) {
     const { exportReport, subjectOfCase } = await import('../../../engine/jobs/export.ts');
     let copied = '';
-    await exportReport(await subjectOfCase(caseId, analysisId), options, {
-      name: 'the clipboard',
-      write: async (content) => void (copied = await text(Readable.from(content))),
-    }, {});
+    await exportReport(
+      await subjectOfCase(caseId, analysisId),
+      options,
+      {
+        name: 'the clipboard',
+        write: async (content) => void (copied = await text(Readable.from(content))),
+      },
+      {},
+    );
     return copied;
   },
   async 'reports.containment'({ caseId, analysisId, findingId }) {

@@ -4,8 +4,10 @@ import type { Channels } from '../../../shared/ipc/index.ts';
 import type { Handlers } from '../types.ts';
 import { analysisJobs } from './analysis.ts';
 import { caseJobs } from './cases.ts';
+import { reportJobs } from './reports.ts';
 
 export const jobHandlers: Handlers<Channels, 'job'> = {
   ...analysisJobs,
   ...caseJobs,
+  ...reportJobs,
 };
