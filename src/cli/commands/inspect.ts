@@ -1,11 +1,13 @@
 import type { Command } from 'commander';
 import type { Inspection } from '../../engine/jobs/inspect.ts';
 import { formatBytes, formatCount, formatDuration, formatList, plural } from '../../shared/format.ts';
+import { healthLines } from '../analysis-output.ts';
 import { withProgress } from '../progress.ts';
 import { examples, paint, print, printJson, terminalSafe } from '../terminal.ts';
 
 const FILES_SHOWN = 10;
 const SENDERS_SHOWN = 10;
+const JUMPS_SHOWN = 3;
 
 export function registerInspect(program: Command): void {
   program
@@ -31,7 +33,18 @@ export function registerInspect(program: Command): void {
 const section = (title: string, lines: string[]): string =>
   [paint('bold', title), ...lines.map((line) => `  ${terminalSafe(line)}`)].join('\n');
 
-function describe({ capture, senders }: Inspection): string[] {
+function faultLines({ reasons, clockJumps }: Inspection['health']): string[] {
+  const jumps = clockJumps.map(
+    ({ frame, seconds }) =>
+      `${formatDuration(Math.abs(seconds))} ${seconds < 0 ? 'back' : 'forward'} at frame ${frame}`,
+  );
+  return [
+    ...reasons.map(({ outcome, reason, frames }) => `${formatCount(frames)} ${outcome}: ${reason}`),
+    ...(jumps.length > 0 ? [`The clock jumps ${formatList(jumps, JUMPS_SHOWN)}.`] : []),
+  ];
+}
+
+function describe({ capture, health, senders }: Inspection): string[] {
   const { files, firstTime, lastTime } = capture;
   const fileLines = files
     .slice(0, FILES_SHOWN)
@@ -56,6 +69,11 @@ function describe({ capture, senders }: Inspection): string[] {
   return [
     section(files.length === 1 ? 'File' : 'Files', fileLines),
     section('Traffic', traffic),
+    section('Health', [
+      ...(health.unanalysable ? [health.unanalysable] : []),
+      ...healthLines(health),
+      ...faultLines(health),
+    ]),
     section(
       `${plural(addresses.length, 'IP sender')}${addresses.length > SENDERS_SHOWN ? ', the busiest' : ''}`,
       busiest,

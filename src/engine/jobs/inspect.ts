@@ -1,23 +1,29 @@
-import type { Capture } from '../../shared/analysis.ts';
+import type { Capture, Health } from '../../shared/analysis.ts';
 import type { JobContext } from '../../shared/job.ts';
 import { formatAddress } from '../decode/address.ts';
 import { CARRIER_SOURCE, Layer3, SOURCE } from '../decode/packet.ts';
 import { readPackets } from '../decode/read-packets.ts';
+import { buildDeviceGraph } from '../graph/device-graph.ts';
+import { healthOf } from '../graph/health.ts';
 import { KeyIndex } from '../traffic/key-index.ts';
+import { TrafficRecorder } from '../traffic/traffic-recorder.ts';
 
 export interface Inspection {
   capture: Capture;
+  health: Health;
   /** Packets by the source of their innermost IP header, duplicates included; most packets first. */
   senders: Record<string, number>;
 }
 
 /** What a capture holds, before anything is removed or folded. */
 export async function inspectCapture(paths: string[], context: JobContext = {}): Promise<Inspection> {
+  const recorder = new TrafficRecorder();
   const sources = new KeyIndex();
   const counts: number[] = [];
   const reading = await readPackets(
     paths,
     (packet) => {
+      recorder.add(packet);
       const isIp = packet.layer3 === Layer3.Ipv4 || packet.layer3 === Layer3.Ipv6;
       if (!isIp && packet.tunnelDepth === 0) return;
       const row = sources.intern(packet.addresses, isIp ? SOURCE : CARRIER_SOURCE);
@@ -28,5 +34,5 @@ export async function inspectCapture(paths: string[], context: JobContext = {}):
   );
   const rows = [...counts.keys()].sort((first, second) => counts[second] - counts[first]);
   const senders = Object.fromEntries(rows.map((row) => [formatAddress(sources.keys, row * 4), counts[row]]));
-  return { capture: reading.capture, senders };
+  return { capture: reading.capture, health: healthOf(buildDeviceGraph(recorder.traffic, {}), reading), senders };
 }
