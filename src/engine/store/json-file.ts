@@ -10,7 +10,7 @@ import { validated } from './validate.ts';
 const FORMAT = 1;
 const MAX_BYTES = 32 * 2 ** 20;
 
-export const formatSchema = z.literal(FORMAT, 'the file is from a newer release; update GCT Workbench').optional();
+export const formatSchema = z.int().max(FORMAT, 'the file is from a newer release; update GCT Workbench').optional();
 
 export function readJsonFile<Value>(path: string, schema: z.ZodType<Value>): Value {
   const text = readText(path);
