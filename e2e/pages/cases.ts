@@ -33,7 +33,10 @@ export class Cases extends PageObject {
   }
 
   gct(...args: string[]): string {
-    return execFileSync(process.execPath, [join(projectRoot, 'src/cli/gct.ts'), ...args], { env: this.app.env, encoding: 'utf8' });
+    return execFileSync(process.execPath, [join(projectRoot, 'src/cli/gct.ts'), ...args], {
+      env: this.app.env,
+      encoding: 'utf8',
+    });
   }
 
   /** As when the user comes back from a terminal. */

@@ -5,7 +5,8 @@ import { saveAnalysis, withStore } from '../../engine/store/index.ts';
 import { scratchFolder } from '../../engine/store/testing/folders.ts';
 import { makeFinding, makeResult } from '../../engine/store/testing/results.ts';
 
-const run = (args, input?) => spawnSync(process.execPath, [join(import.meta.dirname, '../gct.ts'), ...args], { input, encoding: 'utf8' });
+const run = (args, input?) =>
+  spawnSync(process.execPath, [join(import.meta.dirname, '../gct.ts'), ...args], { input, encoding: 'utf8' });
 
 function gct(...args) {
   const { status, stdout, stderr } = run([...args, '--json']);
@@ -42,5 +43,8 @@ test('a case is judged, annotated, safelisted and taken to another data folder',
 test('settings are set and reset by key', () => {
   expect(gct('settings', 'set', 'gateways', '10.0.0.1, 10.0.0.2').gateways).toEqual(['10.0.0.1', '10.0.0.2']);
   expect(gct('settings', 'reset', 'gateways').gateways).toEqual([]);
-  expect(run(['settings', 'set', 'sensitivity', '1,5'])).toMatchObject({ status: 1, stderr: expect.stringContaining('"1,5" is not a number') });
+  expect(run(['settings', 'set', 'sensitivity', '1,5'])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('"1,5" is not a number'),
+  });
 });

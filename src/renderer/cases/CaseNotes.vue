@@ -1,6 +1,6 @@
 <script setup lang="ts">
-import { computed } from 'vue';
-import type { Note } from '../../shared/cases.ts';
+import { shallowReactive, watchEffect } from 'vue';
+import type { Note, NoteSubject } from '../../shared/cases.ts';
 import { safeText } from '../../shared/format.ts';
 import NoteEditor from '../notes/NoteEditor.vue';
 import { useNavigation } from '../stores/navigation.ts';
@@ -11,13 +11,12 @@ const { notes } = defineProps<{ notes: Note[] }>();
 const workspace = useWorkspace();
 const navigation = useNavigation();
 
-/** In an order that saving one does not change. */
-const subjects = computed(() =>
-  notes
-    .map(({ subject }) => ({ ...subject, key: `${subject.kind} ${subject.id}` }))
-    .filter(({ kind }) => kind !== 'case')
-    .sort((first, second) => first.key.localeCompare(second.key)),
-);
+/** Only ever added to, so that a note neither moves nor vanishes while it is edited or emptied. */
+const subjects = shallowReactive(new Map<string, NoteSubject>());
+watchEffect(() => {
+  for (const { subject } of notes) if (subject.kind !== 'case') subjects.set(`${subject.kind} ${subject.id}`, subject);
+});
+
 const titleOf = (findingId: string): string =>
   safeText(workspace.stored?.findings.find(({ id }) => id === findingId)?.title ?? 'A finding of another analysis');
 </script>
@@ -25,7 +24,7 @@ const titleOf = (findingId: string): string =>
 <template>
   <UiPanel title="Notes">
     <NoteEditor :subject="{ kind: 'case', id: '' }" />
-    <div v-for="{ key, kind, id } in subjects" :key="key" class="note">
+    <div v-for="[key, { kind, id }] in subjects" :key="key" class="note">
       <p class="row small">
         <span class="muted">On</span>
         <HostChip v-if="kind === 'host'" :id="id" with-address />

@@ -28,6 +28,6 @@ async function unpin(pin: Pin): Promise<void> {
         <UiIconButton small :icon="X" :label="`Unpin ${safeText(pin.title)}`" @click="attempt(() => unpin(pin))" />
       </li>
     </ul>
-    <p v-else class="muted">Pin a graph or a set of flows to come back to it exactly as it was.</p>
+    <p v-else class="muted">Pin a graph or a set of flows with Shift+P, to come back to it from here.</p>
   </UiPanel>
 </template>

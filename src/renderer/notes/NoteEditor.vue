@@ -13,6 +13,7 @@ const { subject } = defineProps<{ subject: NoteSubject }>();
 const notes = useNotes();
 const root = useTemplateRef('root');
 const editing = ref(false);
+const touched = ref(false);
 
 const text = computed({ get: () => notes.textOf(subject), set: (typed) => notes.type(subject, typed) });
 const draft = computed(() => notes.draftOf(subject));
@@ -24,7 +25,7 @@ const error = computed(() =>
 const status = computed(() => {
   if (error.value) return 'Not saved';
   if (draft.value) return 'Saving…';
-  return text.value ? 'Saved' : '';
+  return text.value && touched.value ? 'Saved' : '';
 });
 
 async function focus(): Promise<void> {
@@ -54,7 +55,7 @@ defineExpose({ focus });
       :aria-label="`Note on this ${subject.kind}`"
       placeholder="Add a note…"
       spellcheck="false"
-      @focus="editing = true"
+      @focus="editing = touched = true"
       @blur="leave"
       @keydown.esc.stop="$event.target.blur()"
     />

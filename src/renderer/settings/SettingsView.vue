@@ -70,10 +70,7 @@ const { state: dataFolder } = useAsyncState(() => call('app.dataFolder'), '');
       </UiPanel>
 
       <UiPanel title="Detection">
-        <SettingRow
-          label="Sensitivity"
-          hint="Moves the model's threshold at once. Named attacks are found at any setting."
-        >
+        <SettingRow label="Sensitivity" hint="Moves the model's threshold. Named attacks always show.">
           <SensitivityControl />
         </SettingRow>
         <SettingRow label="Active model" hint="Scores the hosts of the next analysis">

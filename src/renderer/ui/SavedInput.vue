@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { useEventListener } from '@vueuse/core';
-import { onBeforeUnmount, ref, watch } from 'vue';
+import { nextTick, onBeforeUnmount, ref, watch } from 'vue';
 import { useSubmission } from './submission.ts';
 import UiInput from './UiInput.vue';
 
@@ -14,7 +14,12 @@ watch(
 );
 
 const { submit, error } = useSubmission(async () => {
-  if (typed.value !== value) await save(typed.value);
+  const text = typed.value;
+  if (text === value) return;
+  await save(text);
+  await nextTick();
+  // It may have been stored in another spelling.
+  if (typed.value === text) typed.value = value;
 });
 useEventListener(window, 'beforeunload', () => submit());
 onBeforeUnmount(submit);
