@@ -61,6 +61,7 @@ function kindOf({ graph }: Scene, flow: number): FindingKind | undefined {
     return isCrowd || (flows.port[2 * flow + SERVER] === echoPort(protocol) && !(half & 1)) ? 'icmp-flood' : undefined;
   if (protocol === IpProtocol.Udp) return isCrowd || flows.packets[half ^ 1] === 0 ? 'udp-flood' : undefined;
   if (protocol !== IpProtocol.Tcp) return isCrowd && protocol < 256 ? 'udp-flood' : undefined;
+  if (traits & Trait.NoPorts) return 'tcp-flood';
   const isEstablished = graph.flowState[flow] === FlowState.Established;
   if (!(traits & (Trait.Guessed | Trait.ServerFirst))) return isEstablished ? undefined : 'syn-flood';
   // Segments with data and no handshake pass for a conversation, until there are hundreds that nobody answers.

@@ -9,7 +9,7 @@ import { macText } from '../../graph/hosts.ts';
 import { Scope } from '../../graph/scope.ts';
 import { echoPort, isIcmp } from '../../traffic/direction.ts';
 import { ARP, CLIENT, SERVER, Trait } from '../../traffic/traffic.ts';
-import { groupBy, openingHalf } from '../flows.ts';
+import { commonest, groupBy, openingHalf } from '../flows.ts';
 import type { FrameCounter } from './count-frames.ts';
 
 /** Longer lists give way to a prefix, or are left out. */
@@ -94,7 +94,9 @@ function ipTerm(graph: DeviceGraph, counter: FrameCounter, rows: number[], optio
     const portsAt = (ends: number[]): number[] | undefined => {
       const isDropped = (half: number): boolean =>
         (half & 1) === CLIENT && (flows.traits[half >> 1] & Trait.Folded) !== 0;
-      const ports = new Set(ends.map((half) => flows.port[half]));
+      // Damaged frames scatter a few packets of a flood over other ports.
+      const main = commonest(ends, (half) => flows.port[half]);
+      const ports = new Set(main.share >= 0.99 ? [main.value] : ends.map((half) => flows.port[half]));
       const isService = ends.every((half) => half & 1);
       const isTelling = isService || options.clientPorts || (ports.size === 1 && ends.length > LIST_LIMIT);
       return isTelling && ports.size <= LIST_LIMIT && !ends.some(isDropped)
