@@ -1,5 +1,5 @@
 // A bot without a fixed server has to look for one: among peers, or among generated domain names.
-import { formatCount, formatDuration, formatPercent, plural } from '../../../shared/format.ts';
+import { formatDuration, formatPercent, plural } from '../../../shared/format.ts';
 import { IpProtocol } from '../../decode/packet.ts';
 import { FlowState } from '../../graph/flow-states.ts';
 import { SERVER, Trait } from '../../traffic/traffic.ts';
@@ -23,37 +23,35 @@ export function* peerSearches(scene: Scene): Iterable<Detection> {
   );
   for (const [source, own] of scene.groupsOfAtLeast(least, outward, (flow) => graph.flowClient[flow])) {
     if (!scene.isDevice(source) || isFileSharer(scene, scene.flowsIn(graph.flowsOfClient, source))) continue;
-    const unnamed = own.filter((flow) => directory.nameRowOf(serverOf(flow)) < 0);
-    for (const [size, rows] of groupBy(unnamed, (flow) => flows.payload[2 * flow] / flows.packets[2 * flow])) {
-      const peers = rows.length < least ? 0 : addressesReached(graph, rows);
-      const answered = rows.filter((flow) => graph.flowState[flow] === FlowState.Established);
-      if (peers < least || answered.length > 0.15 * rows.length) continue;
-      const { start, end } = spanOf(graph, rows);
-      yield {
-        kind: 'peer-search',
-        severity: 'medium',
-        confidence: 'medium',
-        sources: [source],
-        targets: distinct([...answered, ...rows], (flow) => graph.flowServer[flow]),
-        flows: rows,
-        selector: scene.select(rows),
-        title: `${scene.title(source)} searches ${plural(peers, 'internet address', 'internet addresses')} for peers`,
-        summary: `${scene.title(source)} sent a ${formatCount(size)}-byte datagram to each of ${plural(peers, 'outside address', 'outside addresses')} in ${formatDuration(end - start)}. Bots of a peer-to-peer botnet find each other in this way.`,
-        evidence: [
-          `${formatPercent(answered.length / rows.length)} of the datagrams were answered.`,
-          'The addresses were not looked up by name, and the protocol is no known file-sharing one.',
-        ],
-        impact: [
-          answered.length > 0
-            ? `It reached ${scene.list(
-                distinct(answered, (flow) => graph.flowServer[flow]),
-                5,
-              )}.`
-            : 'No peer is seen to answer.',
-        ],
-        techniques: ['T1071', 'T1571'],
-      };
-    }
+    const rows = own.filter((flow) => directory.nameRowOf(serverOf(flow)) < 0 && flows.packets[2 * flow] <= 10);
+    const peers = addressesReached(graph, rows);
+    const answered = rows.filter((flow) => graph.flowState[flow] === FlowState.Established);
+    if (peers < least || answered.length > 0.25 * rows.length) continue;
+    const { start, end } = spanOf(graph, rows);
+    yield {
+      kind: 'peer-search',
+      severity: 'medium',
+      confidence: 'medium',
+      sources: [source],
+      targets: distinct([...answered, ...rows], (flow) => graph.flowServer[flow]),
+      flows: rows,
+      selector: scene.select(rows),
+      title: `${scene.title(source)} searches ${plural(peers, 'internet address', 'internet addresses')} for peers`,
+      summary: `${scene.title(source)} sent a few datagrams to each of ${plural(peers, 'outside address', 'outside addresses')} in ${formatDuration(end - start)}. Bots of a peer-to-peer botnet find each other in this way.`,
+      evidence: [
+        `${formatPercent(answered.length / rows.length)} of the datagrams were answered.`,
+        'The addresses were not looked up by name, and the protocol is no known file-sharing one.',
+      ],
+      impact: [
+        answered.length > 0
+          ? `It reached ${scene.list(
+              distinct(answered, (flow) => graph.flowServer[flow]),
+              5,
+            )}.`
+          : 'No peer is seen to answer.',
+      ],
+      techniques: ['T1071', 'T1571'],
+    };
   }
 }
 

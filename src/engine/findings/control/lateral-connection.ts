@@ -7,6 +7,7 @@ import { SERVER } from '../../traffic/traffic.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, mainService, sum } from '../flows.ts';
 
+const OPAQUE: number[] = [Application.Unknown, Application.Tls];
 const REMOTE_ACCESS: number[] = [Application.Smb, Application.Ssh, Application.Telnet, Application.Ftp];
 
 /** Outstations answer their master. One that logs in to another, or talks to it on a port of its own, is being used. */
@@ -29,7 +30,7 @@ export function* lateralConnections(scene: Scene): Iterable<Detection> {
     )
       return false;
     const isUnknown =
-      flows.application[flow] === 0 && serviceName(IpProtocol.Tcp, flows.port[2 * flow + SERVER]) === null;
+      OPAQUE.includes(flows.application[flow]) && serviceName(IpProtocol.Tcp, flows.port[2 * flow + SERVER]) === null;
     // Controllers that exchange data over a vendor's own protocol do so all the time.
     const isPassing = flows.end[flow] - flows.start[flow] < 0.8 * (graph.end - graph.start);
     return (

@@ -2,7 +2,9 @@
 import type { FindingKind } from '../../../shared/attack-types.ts';
 import { Application } from '../../decode/application/applications.ts';
 import { IpProtocol } from '../../decode/packet.ts';
+import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { FlowState } from '../../graph/flow-states.ts';
+import { rowsOf, sizeOf } from '../../graph/groups.ts';
 import { HostKind } from '../../graph/hosts.ts';
 import { echoPort, isIcmp } from '../../traffic/direction.ts';
 import { SERVER, Trait } from '../../traffic/traffic.ts';
@@ -43,11 +45,11 @@ export function* packetFloods(scene: Scene): Iterable<Detection> {
     const floods = [...groupBy(aimed, (flow) => kindOf(scene, flow)!)]
       .map(([kind, rows]) => floodAmong(scene, kind, rows))
       .filter((flood) => flood !== undefined);
-    const sizeOf = (rows: number[]): number => sum(rows, (flow) => flows.packets[opening(flow)]);
-    const largest = Math.max(...floods.map(({ rows }) => sizeOf(rows)));
+    const packetsIn = (rows: number[]): number => sum(rows, (flow) => flows.packets[opening(flow)]);
+    const largest = Math.max(...floods.map(({ rows }) => packetsIn(rows)));
     // A large flood drags small ones along, such as the ICMP errors of reflectors that are down.
     for (const { kind, rows } of floods)
-      if (sizeOf(rows) * 5 >= largest) yield describeFlood(scene, kind, target, rows);
+      if (packetsIn(rows) * 5 >= largest) yield describeFlood(scene, kind, target, rows);
   }
 }
 
@@ -106,7 +108,7 @@ function looksLikeScan({ graph }: Scene, kind: FindingKind, rows: number[]): boo
   const packets = sum(rows, (flow) => flows.packets[openingHalf(graph, flow)]);
   const payload = sum(rows, (flow) => flows.payload[openingHalf(graph, flow)]);
   const ports = distinct(rows, (flow) => flows.port[openingHalf(graph, flow) ^ 1]).length;
-  return ports >= 12 && packets < ports * 8 && payload < packets * 100;
+  return ports >= 12 && packets < ports * 8 && payload < packets * 24;
 }
 
 /** The flows that ran while the rate was over the threshold, scaled by `share`. */
@@ -126,14 +128,11 @@ function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: nu
   if (kind === 'icmp-flood') return over(limits.pingsIn10s, rows, packetsOf);
 
   // A capture of one direction shows honest conversations as unanswered too, but as few long flows, or known protocols.
-  const isBrief = (flow: number): boolean =>
-    packetsOf(flow) <= 3 ||
-    flows.payload[openingHalf(graph, flow)] ===
-      packetsOf(flow) * Math.round(flows.payload[openingHalf(graph, flow)] / packetsOf(flow));
+  const isCrafted = (flow: number): boolean => packetsOf(flow) <= 3 || hasOneSize(graph, flow);
   const asksOrAnswers = (flow: number): boolean =>
     flows.requests[flow] > 0 ||
     (kind === 'udp-flood' && (flows.traits[flow] & Trait.ServerFirst) !== 0 && flows.application[flow] !== 0);
-  const scattered = rows.filter((flow) => isBrief(flow) && !asksOrAnswers(flow));
+  const scattered = rows.filter((flow) => isCrafted(flow) && !asksOrAnswers(flow));
   const byFlows = over(limits.flowsIn10s, scattered, (flow) =>
     flows.traits[flow] & Trait.Folded ? packetsOf(flow) : Math.min(packetsOf(flow), 1 + packetsOf(flow) / 100),
   );
@@ -150,9 +149,15 @@ function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: nu
   if (unwanted.length > 0 || kind === 'tcp-flood') return unwanted;
   return over(
     limits.streamPacketsIn10s,
-    rows.filter((flow) => !STREAMS.includes(flows.application[flow]) && isBrief(flow)),
+    rows.filter((flow) => !STREAMS.includes(flows.application[flow]) && isCrafted(flow)),
     packetsOf,
   );
+}
+
+/** Equal sizes divide evenly; mixed ones almost never do. */
+function hasOneSize(graph: DeviceGraph, flow: number): boolean {
+  const half = openingHalf(graph, flow);
+  return graph.traffic.flows.payload[half] % graph.traffic.flows.packets[half] === 0;
 }
 
 /** Whether a long one-way flow shows that its receiver has no use for it. */
@@ -166,7 +171,20 @@ function isUnwanted({ graph }: Scene, flow: number): boolean {
   if (flows.traits[flow] & Trait.NoPorts || STREAMS.includes(flows.application[flow])) return false;
   const port = flows.port[half ^ 1];
   const isEmpty = flows.payload[half] < flows.packets[half] * 8;
-  return isEmpty || graph.flowState[flow] === FlowState.Refused || (port < 1024 && !STREAM_PORTS.has(port));
+  const target = hostOfHalf(graph, half ^ 1);
+  // A server that takes a stream says something in return, on some port.
+  const isMute =
+    graph.hosts.kind[target] === HostKind.Remote &&
+    sizeOf(graph.flowsOfClient, target) === 0 &&
+    rowsOf(graph.flowsOfServer, target)
+      .subarray(0, 100)
+      .every((other) => flows.packets[2 * other + SERVER] === 0);
+  return (
+    isEmpty ||
+    (isMute && hasOneSize(graph, flow)) ||
+    graph.flowState[flow] === FlowState.Refused ||
+    (port < 1024 && !STREAM_PORTS.has(port))
+  );
 }
 
 /** Answers from many servers to questions that the target never asked. */

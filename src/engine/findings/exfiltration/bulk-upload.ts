@@ -9,11 +9,14 @@ import { spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { mainService, sum } from '../flows.ts';
 
+/** Devices whose work is short messages. */
+const TERSE_ROLES = ['PLC', 'SCADA master', 'MQTT broker', 'printer'];
 const EXPECTED: number[] = [Application.BitTorrent, Application.Gnutella, Application.Rtsp, Application.Stun];
 
 /**
  * Backups and cameras upload much, to services that they know by name or have used all along.
- * Out of character is a large upload that begins during the capture, to a bare address that no other device uses.
+ * Out of character is a large upload that begins during the capture, to a server that no other device uses,
+ * by bare address or from a device with no reason to upload.
  */
 export function* bulkUploads(scene: Scene): Iterable<Detection> {
   const { graph, directory } = scene;
@@ -41,8 +44,11 @@ export function* bulkUploads(scene: Scene): Iterable<Detection> {
     const name = directory.names(target)[0]?.name;
     const isShared = rowsOf(graph.flowsOfServer, target).some((flow) => graph.flowClient[flow] !== source);
     const share = sent / sum(rowsOf(graph.flowsOfClient, source), sentIn);
+    const role = directory.identity(source).roles.find((each) => TERSE_ROLES.includes(each.role))?.role;
     const isSuspect =
-      !isShared && share >= 0.5 && (!name || scene.detections.some(({ sources }) => sources.includes(source)));
+      !isShared &&
+      share >= 0.5 &&
+      (!name || role !== undefined || scene.detections.some(({ sources }) => sources.includes(source)));
     const service = mainService(graph, rows);
     const { start, end } = spanOf(graph, rows);
     yield {
@@ -63,6 +69,7 @@ export function* bulkUploads(scene: Scene): Iterable<Detection> {
           ? 'The destination was reached by name.'
           : 'No DNS answer, TLS name or HTTP host in the capture names the destination.',
         isShared ? 'Other hosts use this destination too.' : 'No other host in the capture talks to it.',
+        ...(role ? [`Its role, ${role}, involves no large uploads.`] : []),
       ],
       impact: [`${formatCount(sent)} bytes left the network. Their content was not examined.`],
       techniques: ['T1048'],

@@ -42,7 +42,9 @@ export function* portScans(scene: Scene): Iterable<Detection> {
     const { start, end } = spanOf(graph, scanned);
     const addresses = new Set(scanned.map((flow) => flows.address[2 * flow + 1]));
     const isPart = (flow: number): boolean =>
-      hasPorts(graph.traffic, flow) && !(flows.traits[flow] & Trait.ServerFirst) && addresses.has(flows.address[2 * flow + 1]) &&
+      hasPorts(graph.traffic, flow) &&
+      !(flows.traits[flow] & Trait.ServerFirst) &&
+      addresses.has(flows.address[2 * flow + 1]) &&
       flows.start[flow] >= start - 2 &&
       flows.payload[2 * flow] < PROBE_BYTES &&
       flows.logins[3 * flow] === 0;

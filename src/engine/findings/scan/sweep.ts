@@ -22,6 +22,8 @@ const FILE_SHARING: number[] = [Application.BitTorrent, Application.Gnutella];
 /** ICMP timestamp and address mask requests, which scanners use beside echo. */
 const OTHER_PINGS = [13 << 8, 17 << 8];
 
+const SMALLER_SHARE = 0.25;
+
 export function* sweeps(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
@@ -32,16 +34,15 @@ export function* sweeps(scene: Scene): Iterable<Detection> {
   for (const [source, own] of scene.groupsOfAtLeast(least, asking, (flow) => graph.flowClient[flow], weight)) {
     if (graph.hosts.kind[source] === HostKind.Crowd) continue;
     const sharesFiles = isFileSharer(scene, own);
-    const parts = [...groupBy(own, (flow) => flows.protocol[flow] * 65536 + flows.port[2 * flow + SERVER]).values()]
-      .filter((rows) => sum(rows, weight) >= least)
-      .map((rows) => sweptAmong(scene, rows, sharesFiles))
-      .filter((rows) => rows.length > 0);
-    if (parts.length > 0)
-      yield describe(
-        scene,
-        source,
-        parts.sort((a, b) => b.length - a.length),
-      );
+    const byPort = [...groupBy(own, (flow) => flows.protocol[flow] * 65536 + flows.port[2 * flow + SERVER]).values()];
+    const sweptAt = (share: number): number[][] =>
+      byPort
+        .filter((rows) => sum(rows, weight) >= least * share)
+        .map((rows) => sweptAmong(scene, rows, sharesFiles, share))
+        .filter((rows) => rows.length > 0);
+    // Once a host is sweeping, or comes near it on several ports, its smaller efforts belong to the sweep too.
+    const parts = sweptAt(SMALLER_SHARE).sort((a, b) => b.length - a.length);
+    if (parts.length > 0 && (sweptAt(1).length > 0 || sweptAt(0.5).length >= 3)) yield describe(scene, source, parts);
   }
 }
 
@@ -84,8 +85,8 @@ export function addressesReached({ traffic: { flows, folds } }: DeviceGraph, row
   );
 }
 
-/** The flows to one port, or of one kind of ping, if they make a sweep. */
-function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean): number[] {
+/** The flows to one port, or of one kind of ping, if they make a sweep by `share` of the thresholds. */
+function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean, share: number): number[] {
   const { graph, directory } = scene;
   const { flows } = graph.traffic;
   const limits = scene.thresholds.scan;
@@ -95,7 +96,7 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean): number[
 
   if (protocol === ARP) {
     const silent = rows.filter((flow) => graph.cards.bindingOf[serverOf(flow)] < 0);
-    return reached(silent) >= limits.arpTargets && silent.length * 2 >= rows.length ? rows : [];
+    return reached(silent) >= limits.arpTargets * share && silent.length * 2 >= rows.length ? rows : [];
   }
   // An address that the host looked up by name is one that it meant to reach.
   const unnamed = rows.filter(
@@ -112,7 +113,7 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean): number[
     const mostlySilent = (part: number[]): boolean =>
       count(part, (flow) => flows.packets[2 * flow + SERVER] === 0) * 2 >= part.length;
     const isSweep = (part: number[], least: number): boolean =>
-      reached(part) >= least &&
+      reached(part) >= least * share &&
       (mostlySilent(part) || (inBurst(part) && coveringNetwork(graph.traffic, part.map(serverOf)) !== null));
     return [
       ...(isSweep(once(local), limits.pingedHosts) ? local : []),
@@ -127,7 +128,7 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean): number[
       flows.end[flow] - flows.start[flow] < 5);
   const isSweep = (part: number[], least: number): boolean => {
     const bare = reached(part.filter(isBare));
-    return bare >= least && bare >= 0.6 * reached(part);
+    return bare >= least * share && bare >= 0.6 * reached(part);
   };
   // A resolver or a time client asks many servers, and a capture of one direction shows none answering.
   const isLookup = protocol === IpProtocol.Udp && (port === 53 || port === 123 || port === 443 || port === 3478);
