@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import type { Inspection } from '../../engine/jobs/inspect.ts';
 import { formatBytes, formatCount, formatDuration, formatList, plural } from '../../shared/format.ts';
-import { healthLines } from '../analysis-output.ts';
+
 import { withProgress } from '../progress.ts';
 import { examples, paint, print, printJson, terminalSafe } from '../terminal.ts';
 
@@ -26,7 +26,7 @@ export function registerInspect(program: Command): void {
       const { inspectCapture } = await import('../../engine/jobs/inspect.ts');
       const inspection = await withProgress((context) => inspectCapture(files, context));
       if (json) printJson(inspection);
-      else print(describe(inspection).join('\n\n'));
+      else print((await describe(inspection)).join('\n\n'));
     });
 }
 
@@ -44,7 +44,8 @@ function faultLines({ reasons, clockJumps }: Inspection['health']): string[] {
   ];
 }
 
-function describe({ capture, health, senders }: Inspection): string[] {
+async function describe({ capture, health, senders }: Inspection): Promise<string[]> {
+  const { healthLines } = await import('../analysis-output.ts');
   const { files, firstTime, lastTime } = capture;
   const fileLines = files
     .slice(0, FILES_SHOWN)
