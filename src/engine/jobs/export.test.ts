@@ -1,17 +1,15 @@
-import { execFileSync } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { SAMPLE } from '../../../bench/generator/stories.ts';
+import { hasTshark, tshark } from '../../../bench/generator/testing.ts';
 import { communityId } from '../reports/community-id.ts';
 import { saveFile } from '../reports/save-file.ts';
-import { analysed, analysisOf, isInstalled, scratchFile } from '../reports/testing/subjects.ts';
+import { analysed, analysisOf, scratchFile } from '../reports/testing/subjects.ts';
 import { readLog, saveAnalysis, withStore } from '../store/index.ts';
 import { exportReport, subjectOfCase } from './export.ts';
 
-const tshark = (...args) =>
-  execFileSync('tshark', ['-n', ...args], { encoding: 'utf8', stdio: 'pipe', maxBuffer: 1e8 });
 const save = (subject, options, name, overwrite = false) =>
   exportReport(subject, options, { path: scratchFile(name), overwrite }, {});
 const unzip = (name) =>
@@ -43,7 +41,7 @@ describe('the evidence bundle', () => {
     );
   });
 
-  test.skipIf(!isInstalled('tshark'))("holds exactly what tshark selects, with tshark's Community IDs", () => {
+  test.skipIf(!hasTshark)("holds exactly what tshark selects, with tshark's Community IDs", () => {
     const fields = [
       '-o',
       'frame.generate_md5_hash:TRUE',
@@ -62,8 +60,8 @@ describe('the evidence bundle', () => {
     for (const kind of ['syn-flood', 'arp-poisoning', 'dns-tunnel']) {
       const finding = findings.find((each) => each.kind === kind);
       writeFileSync(scratchFile('slice.pcapng'), files[`packets/${finding.reference}-${kind}.pcapng`]);
-      const sliced = tshark('-r', scratchFile('slice.pcapng'), ...fields);
-      expect(sliced).toBe(tshark('-r', scratchFile('sample.pcap'), '-Y', finding.filter, ...fields));
+      const sliced = tshark(scratchFile('slice.pcapng'), ...fields);
+      expect(sliced).toBe(tshark(scratchFile('sample.pcap'), '-Y', finding.filter, ...fields));
       if (kind !== 'arp-poisoning') expect(sliced).toContain(finding.communityId);
     }
   });

@@ -41,7 +41,7 @@ export function summaryOf(content: Content): string[] {
     const context = findings.length - alerts.length;
     const outcome = [
       alerts.length ? `${plural(alerts.length, 'alert')} (${kinds.join(', ')})` : 'no alerts',
-      ...(context ? [`${plural(context, 'finding')} of low or no severity`] : []),
+      ...(context ? [plural(context, 'minor finding')] : []),
     ];
     sentences.push(`This report covers ${packets} in ${captureNames(judged)}, and holds ${formatList(outcome)}.`);
     if (!alerts.length) {

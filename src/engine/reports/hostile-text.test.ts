@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { beforeAll, expect, test } from 'vitest';
 import { HOSTILE_NAMES } from '../../../bench/generator/hostile-names.ts';
@@ -86,7 +86,7 @@ test('Jira holds no macro, mention, link or image', async () => {
       .replace(/\\./g, '')
       .replace(/\{\{|\}\}/g, '');
     expect(prose).not.toMatch(/[[\]{}!<@~]|:\/\//);
-    expect(text.match(/\{noformat/g)?.length).toBe(text.match(/^\{noformat\}$/gm)?.length);
+    expect(text.match(/(?<!\\)\{noformat/g)?.length).toBe(text.match(/^\{noformat\}$/gm)?.length);
   }
 });
 
@@ -120,11 +120,11 @@ test.skipIf(!isInstalled('pdftotext'))('the PDF shows them as text', async () =>
   );
 });
 
-test('any printable text reads the same after escaping', () => {
+test('any printable text reads the same after escaping', async () => {
   const printable = fc
     .string({ unit: fc.constantFrom(...'ab1 *_`[]()<>!#@\\&;:~-+={}^?./'), maxLength: 30 })
     .map((text) => text.trim());
-  fc.assert(
+  await fc.assert(
     fc.property(printable, (text) => {
       const nodes = descend(fromMarkdown(escapeMarkdown(text)));
       expect(nodes.every(({ type }) => ['root', 'paragraph', 'text', 'inlineCode'].includes(type))).toBe(true);

@@ -1,4 +1,4 @@
-import fc from 'fast-check';
+import * as fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { SAMPLE } from '../../../bench/generator/stories.ts';
 import { rangeHolds } from '../../shared/identifiers.ts';
@@ -28,7 +28,7 @@ beforeAll(async () => {
   const plain = await analysed(SAMPLE, 'head-office.pcap');
   const devices = analysisOf(plain).hosts.filter(({ kind }) => kind === 'device');
   const text =
-    'LOBBY-CAMERA is 10.20.0[.]15 (15.0.20.10.in-addr.arpa), see /home/night-shift/x.txt and wiki.acme.internal';
+    'LOBBY-CAMERA is 10.20.0[.]15 (15.0.20.10.in-addr.arpa), or lobby-camera.local; see /home/night-shift/x.txt and wiki.acme.internal';
   subject = inCase(plain, {
     verdicts: confirmed(plain),
     notes: [{ subject: { kind: 'case', id: '' }, text, author: 'night-shift', time: NOW }],
@@ -74,9 +74,17 @@ test('a host named like one of our own words breaks nothing', async () => {
   expect(html).toMatch(/ [1-9]\d* writes?/);
 });
 
-test('pseudonyms keep subnets, and keep different addresses apart', () => {
+test('what a device says of itself is hidden too', async () => {
+  const hosts = analysisOf(subject).hosts.map((host) => ({
+    ...host,
+    identity: ['Over SSDP it says "Ward 7 monitor" in frame 3.'],
+  }));
+  expect(await written(reportOn(changed(subject, { hosts }), { pseudonymKey }), 'json')).not.toContain('Ward');
+});
+
+test('pseudonyms keep subnets, and keep different addresses apart', async () => {
   const byte = fc.nat(255);
-  fc.assert(
+  await fc.assert(
     fc.property(byte, byte, byte, (third, first, second) => {
       const [one, other] = [first, second].map((last) => mask(`192.168.${third}.${last}`));
       expect(one === other).toBe(first === second);

@@ -1,7 +1,7 @@
 import { isIP } from 'node:net';
 import { parse } from 'node:path';
 import { getDomain } from 'tldts';
-import type { Analysis } from '../../shared/analysis.ts';
+import type { Analysis, Host } from '../../shared/analysis.ts';
 import { safeText } from '../../shared/format.ts';
 import { addressMask, keyedHash } from './address-mask.ts';
 import { nameMask } from './name-mask.ts';
@@ -27,12 +27,16 @@ const FIXED_KEYS = new Set([
     'tlp',
     'verdict',
   ],
-  ...['protocol', 'techniques', 'reference', 'sha256', 'firstTime', 'lastTime', 'organisation'],
+  ...['protocol', 'role', 'effect', 'techniques', 'reference', 'sha256', 'firstTime', 'lastTime', 'organisation'],
   ...['product', 'version', 'productVersion', 'attackVersion'],
 ]);
 
+/** A device of such a name is not given away by it, and replacing these words would garble the report's own sentences. */
+const COMMON_NAME =
+  /^(?:gateway|router|switch|camera|printer|phone|computer|server|device|host|target|sender|network|user|root|admin)$/i;
+
 const PRIVATE_NAME =
-  /(?<![\w.-])(?:[\w-]{1,63}\.){1,20}(?:local|lan|internal|intranet|corp|home|localdomain|home\.arpa)(?![\w-]|\.\w)/gi;
+  /(?<![\w.-])(?:[\w-]{1,63}\[?\.\]?){1,20}(?:local|lan|internal|intranet|corp|home|localdomain|home\.arpa)(?![\w-]|\.\w)/gi;
 const FILE_PATH =
   /(?<![\w/])(?:~|\/(?:home|Users|root|mnt|media|srv|var|tmp|opt|data))\/[^\s"'`)]+|(?<!\w)[A-Za-z]:\\[^\s"'`)]+|(?<!\S)\\\\[\w.-]+\\[^\s"'`)]+/g;
 
@@ -43,11 +47,16 @@ const FILE_PATH =
 export function pseudonymise(report: Report, analyses: Analysis[], key: Uint8Array): Report {
   const alias = (kind: string, name: string, bytes = 3): string =>
     `${kind}-${keyedHash(key, name.toLowerCase()).toString('hex', 0, bytes)}`;
-  const maskNames = nameMask(namesToHide(report, analyses, alias));
   const maskAddresses = addressMask(analyses, key);
+  const internal = [...analyses, ...report.analyses]
+    .flatMap(({ hosts }) => hosts)
+    .filter(
+      ({ kind, addresses }) => kind === 'device' || addresses.some((address) => maskAddresses(address) !== address),
+    );
+  const maskNames = nameMask(namesToHide(report, internal, alias));
   const maskText = (text: string): string =>
     maskAddresses(maskNames(text))
-      .replace(PRIVATE_NAME, (name) => alias('host', name))
+      .replace(PRIVATE_NAME, (name) => /^host-[\da-f]{6}\b/.exec(name)?.[0] ?? alias('host', name.split('.')[0]))
       .replace(FILE_PATH, (path) => alias('path', path));
 
   const masked = mapStrings(report, (text, field) => {
@@ -73,25 +82,28 @@ export function pseudonymise(report: Report, analyses: Analysis[], key: Uint8Arr
 
 function namesToHide(
   report: Report,
-  analyses: Analysis[],
+  internal: Host[],
   alias: (kind: string, name: string) => string,
 ): Map<string, string> {
   const names = new Map<string, string>();
   const hide = (name: string, pseudonym: string): void => {
-    if (!isIP(name)) names.set(name, pseudonym).set(safeText(name), pseudonym);
+    if (isIP(name) || COMMON_NAME.test(name)) return;
+    // The last is how a display filter spells a domain.
+    for (const spelling of [name, safeText(name), name.replaceAll('.', '[.]')]) names.set(spelling, pseudonym);
   };
-  for (const { hosts, capture } of analyses) {
-    for (const host of hosts) {
-      for (const site of host.sites) hide(site, alias('site', site));
-      if (host.kind !== 'device') continue;
-      for (const { name } of host.names) {
-        const [short] = name.split('.');
-        const domain = getDomain(name);
-        if (domain && domain !== name.toLowerCase()) hide(domain, `${alias('domain', domain)}.example`);
-        if (/\p{L}/u.test(short)) hide(short, alias('host', short));
-        hide(name, alias('host', short));
-      }
-    }
+  // What a device says of itself, such as "Jane's television", stands in quotes.
+  const sentences = internal.flatMap(({ identity, roles }) => [...identity, ...roles.map(({ evidence }) => evidence)]);
+  for (const saying of sentences.flatMap((sentence) => /(?<=").+(?=")/s.exec(sentence) ?? []))
+    hide(saying, alias('text', saying));
+  for (const { name } of internal.flatMap((host) => host.names)) {
+    const [short] = name.split('.');
+    const domain = getDomain(name);
+    if (domain && domain !== name.toLowerCase()) hide(domain, `${alias('domain', domain)}.example`);
+    if (/\p{L}/u.test(short)) hide(short, alias('host', short));
+    hide(name, alias('host', short));
+  }
+  for (const { hosts, findings, capture } of report.analyses) {
+    for (const site of [...hosts, ...findings].flatMap(({ sites }) => sites)) hide(site, alias('site', site));
     for (const { name, path, sha256 } of capture.files) {
       hide(name, alias('capture', sha256));
       hide(path, alias('capture', sha256));

@@ -81,7 +81,7 @@ describe('a ticket for one finding', () => {
   test('is one HTML file with three pictures that loads nothing', async () => {
     const html = await written(ticket, 'html');
     expect(html.match(/<svg /g)).toHaveLength(3);
-    expect(html).not.toMatch(/NaN|undefined|href=|src=|<script/);
+    expect(html).not.toMatch(/NaN|undefined| href=| src=|<script/);
   });
 
   test('takes a logo, and names the cause when it cannot', async () => {

@@ -20,6 +20,9 @@ import { noteBlocks } from './notes.ts';
 import { PRIORITY, rankPenalty } from './priorities.ts';
 import { code, lines, rows, strong, type Block, type Item, type Line } from './tree.ts';
 
+/** A longer filter would bury the line that it belongs to. */
+const SHORT_FILTER = 200;
+
 const ranked = (items: Item[]): Item[] =>
   items.map((item, rank) => ({ ...item, priority: item.priority + rankPenalty(rank) }));
 
@@ -78,8 +81,8 @@ export function alsoSeen(report: Report): Block {
     .filter((finding) => !finding.inDetail)
     .map(({ reference, title, severity, summary, filter }): Line => [
       strong(`${reference}. ${title}`),
-      ` (${severity}). ${summary} Filter: `,
-      code(filter),
+      ` (${severity}). ${summary}`,
+      ...(filter.length > SHORT_FILTER ? [] : [' Filter: ', code(filter)]),
     ]);
   return { kind: 'bullets', items: ranked(lines(entries, PRIORITY.context, 0)) };
 }

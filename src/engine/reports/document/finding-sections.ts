@@ -131,7 +131,12 @@ function howWeKnow({ identity, roles, names }: Host, part: Party['part']): strin
     ...(identity.length
       ? []
       : names.slice(0, 1).map(({ source, frame }) => `Name from ${source}${frame ? ` in frame ${frame}` : ''}`)),
-    ...roles.slice(0, 1).map(({ role, evidence }) => `${role}: ${evidence}`),
+    ...roles
+      .slice(0, 1)
+      .map(
+        ({ role, evidence }) =>
+          `Likely ${role}: ${evidence.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase())}`,
+      ),
     ...(part === 'client' ? ['Was using the target during the attack'] : []),
   ]
     .map(sentence)

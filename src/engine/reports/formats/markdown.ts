@@ -12,7 +12,7 @@ const ACTIVE_WORD =
 
 function words(text: string): PhrasingContent[] {
   const nodes: PhrasingContent[] = [];
-  for (const word of text.split(/( +)/)) {
+  for (const word of text.split(/([.,;]? +|[.,;]$)/)) {
     const last = nodes.at(-1);
     if (word !== 'ATT&CK' && ACTIVE_WORD.test(word)) nodes.push({ type: 'inlineCode', value: word });
     else if (last?.type === 'text') last.value += word;

@@ -23,18 +23,10 @@ const spelled = (text: string, missing = NOT_IN_ROBOTO): string =>
 /** The layout measures a word again at each place where it might break it, so very long ones are broken here. */
 const printable = (text: string, missing?: RegExp): string => spelled(text, missing).replace(/\S{400}(?=\S)/g, '$&\n');
 
-const monospace = (text: string): Content => ({
-  text: printable(text, NOT_IN_COURIER),
-  font: 'Courier',
-  fontSize: 8.3,
-});
-
 const inline = (line: Line): Content[] =>
   line.map((span) => {
     if (typeof span === 'string') return { text: printable(span) };
-    return span.style === 'code'
-      ? monospace(span.text)
-      : { text: printable(span.text), bold: span.style === 'strong', italics: span.style === 'emphasis' };
+    return { text: printable(span.text), bold: span.style === 'strong', italics: span.style === 'emphasis' };
   });
 
 const noLines = { hLineWidth: () => 0, vLineWidth: () => 0 };
@@ -85,7 +77,16 @@ function contentOf(block: Block): Content[] {
     }
     case 'code':
       return firsts.map((line) =>
-        box({ ...(monospace(textOf(line)) as object), preserveLeadingSpaces: true, lineHeight: 1.3 }, PALETTE.wash),
+        box(
+          {
+            text: printable(textOf(line), NOT_IN_COURIER),
+            font: 'Courier',
+            fontSize: 7.8,
+            preserveLeadingSpaces: true,
+            lineHeight: 1.6,
+          },
+          PALETTE.wash,
+        ),
       );
     case 'table': {
       const head = block.head.map((text) => ({ text, color: PALETTE.muted, fontSize: 8 }));

@@ -1,7 +1,7 @@
 // Hosts stand in columns by their part, not in a force layout: nothing overlaps, and an attack reads from left to right.
 import type { Host } from '../../../shared/analysis.ts';
 import { ATTACK_TYPE_LABELS, type AttackType } from '../../../shared/attack-types.ts';
-import { capitalise, plural } from '../../../shared/format.ts';
+import { capitalise, formatCount, plural } from '../../../shared/format.ts';
 import { hostsById } from '../../../shared/parties.ts';
 import type { PageElement } from '../../../shared/report.ts';
 import { element } from '../element.ts';
@@ -80,11 +80,7 @@ function layOut({ hosts: listed, findings, links }: ReportAnalysis): { columns: 
 
 function describe({ names, roles, vendor, members, kind }: Host): string {
   if (members)
-    return plural(
-      members.count,
-      members.forged ? 'forged address' : 'address',
-      members.forged ? 'forged addresses' : 'addresses',
-    );
+    return members.forged ? `${formatCount(members.count)} forged` : plural(members.count, 'address', 'addresses');
   const fallback =
     { device: 'Local device', remote: 'Outside host', group: 'Multicast or broadcast' }[kind as string] ?? '';
   return names[0]?.name ?? capitalise(roles[0]?.role ?? vendor ?? fallback);

@@ -27,7 +27,7 @@ export function timelinePicture({ timeline, findings }: ReportAnalysis): Picture
   const total = rates(timeline.packets);
   const span = columns * step;
   const x = scaleUtc([timeline.start * 1000, (timeline.start + span) * 1000], [PLOT.left, WIDTH]);
-  const y = scaleLinear([0, Math.max(...total) || 1], [PLOT.bottom, PLOT.top]).nice(3);
+  const y = scaleLinear([0, Math.max(...total) || 1], [PLOT.bottom, PLOT.top]).nice();
   const columnX = (column: number): number => round(PLOT.left + (column / columns) * (WIDTH - PLOT.left));
   const band = (low: number[], high: number[], fill: string, opacity: number): PageElement => {
     const at = (values: number[], column: number): number => round(y(values[Math.min(column, columns - 1)]));
