@@ -8,6 +8,8 @@ import { range } from './wire/bytes.ts';
 
 const SEEDS_PER_SITE = 3;
 const BENIGN_SECONDS = 900;
+/** Long enough for an office to hide the 200 packets of Telnet guessing among 100,000. */
+const HAYSTACK_SECONDS = 1800;
 
 /** Each site without an attack, and each attack that one capture can show, by file name. */
 export function labelledScenarios(seed: number): [name: string, scenario: Scenario][] {
@@ -19,7 +21,7 @@ export function labelledScenarios(seed: number): [name: string, scenario: Scenar
   );
   const attacks = ATTACK_NAMES.filter((name) => !ATTACKS[name].needsBaseline).map((name, index): [string, Scenario] => [
     name,
-    { seed: seed * 1000 + index, attacks: [name], seconds: name === 'telnet-guessing' ? BENIGN_SECONDS : undefined },
+    { seed: seed * 1000 + index, attacks: [name], seconds: name === 'telnet-guessing' ? HAYSTACK_SECONDS : undefined },
   ]);
   return [...benign, ...attacks];
 }

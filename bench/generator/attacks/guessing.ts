@@ -116,7 +116,6 @@ function guessing(
 }
 
 export const GUESSING = {
-  // About 200 packets, in the office's 100,000 or so of a quarter of an hour.
   'telnet-guessing': { ...guessing(guessTelnet, 'recorder', 23, 10, 40), site: 'office' },
   'telnet-break-in': guessing(guessTelnet, 'recorder', 23, 24, 50, true),
   'telnet-guessing-on-another-port': guessing(guessTelnet, 'recorder', 37777, 20, 40),
