@@ -25,6 +25,27 @@ function beacon(period: number, jitter: number, call: (stage: Stage, time: numbe
   };
 }
 
+function peerSearch(smallest: number, largest: number): Attack {
+  return {
+    kind: 'peer-search',
+    alsoAccept: ['scan'],
+    by: 'camera',
+    against: 'gateway',
+    seconds: 120,
+    plant(stage) {
+      const { network, random, attacker } = stage;
+      const sourcePort = attacker.nextPort();
+      atRate(stage, 4, (time) => {
+        const [peer, port] = [network.stranger(), random.highPort()];
+        const hello = opaque(random, random.integer(smallest, largest));
+        if (random.chance(0.04)) network.exchange(time, attacker, peer, port, hello, opaque(random, 120), sourcePort);
+        else network.datagram(time, attacker, peer, sourcePort, port, hello);
+      });
+      return { protocol: 'udp', victims: ['198.18.0.0/15'] };
+    },
+  };
+}
+
 export const BOTNET = {
   beacon: beacon(15, 0.02, ({ network, random, attacker, victim }, time) =>
     new Connection(network, time, attacker, victim, 48101).ask(random.noise(24)).reply(random.noise(8)),
@@ -58,23 +79,8 @@ export const BOTNET = {
       return { protocol: 'tcp', port: 23, victims: ['198.18.0.0/15'] };
     },
   },
-  'peer-search': {
-    kind: 'peer-search',
-    alsoAccept: ['scan'],
-    by: 'camera',
-    against: 'gateway',
-    seconds: 120,
-    plant(stage) {
-      const { network, random, attacker } = stage;
-      const sourcePort = attacker.nextPort();
-      atRate(stage, 4, (time) => {
-        const [peer, port, hello] = [network.stranger(), random.highPort(), opaque(random, random.integer(20, 60))];
-        if (random.chance(0.04)) network.exchange(time, attacker, peer, port, hello, opaque(random, 120), sourcePort);
-        else network.datagram(time, attacker, peer, sourcePort, port, hello);
-      });
-      return { protocol: 'udp', victims: ['198.18.0.0/15'] };
-    },
-  },
+  'peer-search': peerSearch(9, 9),
+  'padded-peer-search': peerSearch(20, 60),
 } satisfies Record<string, Attack>;
 
 export const UNUSUAL = {

@@ -4,7 +4,8 @@ import { Dns, dnsAnswer, dnsQuery } from '../messages/names.ts';
 import { openTls } from '../ordinary/basics.ts';
 import type { Random } from '../random.ts';
 import { join, range, sized8, u16 } from '../wire/bytes.ts';
-import { atRate, type Attack } from './attack.ts';
+import { Connection } from '../wire/connection.ts';
+import { atRate, type Attack, type Stage } from './attack.ts';
 
 const BASE32 = 'abcdefghijklmnopqrstuvwxyz012345';
 const HEX = '0123456789abcdef';
@@ -33,6 +34,20 @@ function dnsTunnel(
         network.exchange(time, attacker, victim, 53, query, dnsAnswer(query, type, [answer(random)]), port);
       });
       return { protocol: 'udp', to: victim, port: 53 };
+    },
+  };
+}
+
+function upload(connect: (stage: Stage) => Connection): Attack {
+  return {
+    kind: 'bulk-upload',
+    by: 'broker',
+    against: 'outsider',
+    seconds: 40,
+    plant(stage) {
+      const connection = connect(stage);
+      atRate(stage, 4, (time) => connection.at(time).send(tlsData(stage.random, 250_000)));
+      return { protocol: 'tcp', to: stage.victim };
     },
   };
 }
@@ -75,16 +90,12 @@ export const EXFILTRATION = {
       return { protocol: 'icmp', to: victim };
     },
   },
-  'bulk-upload': {
-    kind: 'bulk-upload',
-    by: 'broker',
-    against: 'outsider',
-    seconds: 60,
-    plant(stage) {
-      const { network, random, attacker, victim, start } = stage;
-      const connection = openTls(network, start, attacker, victim.name);
-      atRate(stage, 4, (time) => connection.at(time).send(tlsData(random, 250_000)));
-      return { protocol: 'tcp', to: victim };
-    },
+  'bulk-upload': upload(
+    ({ network, attacker, victim, start }) => new Connection(network, start, attacker, victim, 443),
+  ),
+  // In one capture, nothing tells this from a backup.
+  'bulk-upload-by-name': {
+    ...upload(({ network, attacker, victim, start }) => openTls(network, start, attacker, victim.name)),
+    needsBaseline: true,
   },
 } satisfies Record<string, Attack>;
