@@ -17,12 +17,8 @@ async function time(label: string, work: (store: Store) => unknown): Promise<voi
     await withStore(work);
     times.push(performance.now() - start);
   }
-  console.log(
-    `${times
-      .sort((first, second) => first - second)
-      [RUNS >> 1].toFixed(0)
-      .padStart(6)} ms  ${label}`,
-  );
+  times.sort((first, second) => first - second);
+  console.log(`${times[RUNS >> 1].toFixed(0).padStart(6)} ms  ${label}`);
 }
 
 const folder = mkdtempSync(join(tmpdir(), 'gct-store-'));

@@ -42,6 +42,7 @@ test('a case is judged, annotated, safelisted and taken to another data folder',
 
 test('settings are set and reset by key', () => {
   expect(gct('settings', 'set', 'gateways', '10.0.0.1, 10.0.0.2').gateways).toEqual(['10.0.0.1', '10.0.0.2']);
+  expect(run(['settings', 'set', 'thresholds.no.such', '1']).status).toBe(1);
   expect(gct('settings', 'reset', 'gateways').gateways).toEqual([]);
   expect(run(['settings', 'set', 'sensitivity', '1,5'])).toMatchObject({
     status: 1,

@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError } from '../../shared/errors.ts';
 import { FEATURE_SETS, type FeatureSetName } from '../graph/features/index.ts';
-import { validated } from '../store/validate.ts';
+import { validated } from '../validate.ts';
 import { ARCHITECTURES } from './architectures/index.ts';
 import { featureNames } from './model-file.ts';
 import type { Model } from './model.ts';

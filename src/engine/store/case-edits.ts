@@ -6,7 +6,7 @@ import { claimResult } from './claims.ts';
 import { writing, type Store } from './database.ts';
 import { change } from './items.ts';
 import { logEvent, readLog, WORKSPACE } from './log.ts';
-import { validated } from './validate.ts';
+import { validated } from '../validate.ts';
 
 const shown = (value: CaseFields[keyof CaseFields]): string =>
   value?.length ? `"${[value].flat().join(', ')}"` : 'none';

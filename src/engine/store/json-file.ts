@@ -5,7 +5,7 @@ import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
 import { InputError } from '../../shared/errors.ts';
 import { dataFolder } from '../paths.ts';
-import { validated } from './validate.ts';
+import { validated } from '../validate.ts';
 
 const FORMAT = 1;
 const MAX_BYTES = 32 * 2 ** 20;

@@ -8,7 +8,7 @@ import { getCase } from './cases.ts';
 import { writing, type Store } from './database.ts';
 import { logEvent, WORKSPACE } from './log.ts';
 import { readSafelist, writeSafelist } from './safelist-file.ts';
-import { validated } from './validate.ts';
+import { validated } from '../validate.ts';
 
 /** The change is logged in the workspace, and in the case in which it was made, if any. */
 export function addRule(store: Store, draft: RuleDraft, caseId?: string): SafelistRule {

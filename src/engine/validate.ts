@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { InputError } from '../../shared/errors.ts';
+import { InputError } from '../shared/errors.ts';
 
 /** `locate` words the place of the first problem, given its path of keys. */
 export function validated<Value>(
