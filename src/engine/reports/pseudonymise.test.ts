@@ -40,6 +40,8 @@ beforeAll(async () => {
     ...findingsOf(reportOn(subject)).flatMap(({ communityId, id }) => [communityId ?? id, id]),
     ...['10.20.0', '0.20.10', 'head-office', 'scratch', 'night-shift', 'acme'],
   ].map((secret) => secret.toLowerCase());
+  // A name that is only the device's role stays.
+  secrets = secrets.filter((secret) => !['printer', 'gateway', 'router'].includes(secret));
 });
 
 const leaksIn = (text) => secrets.filter((secret) => text.toLowerCase().includes(secret));

@@ -104,11 +104,12 @@ function applies(section: ReportSection): boolean {
 }
 
 .scopes :deep(button) {
-  flex: 1;
+  flex: auto;
+  text-align: center;
 }
 
 .findings {
-  max-height: 190px;
+  max-height: 200px;
   overflow: auto;
 }
 

@@ -25,7 +25,7 @@ ul, ol { padding-left: 22px; }
 li { margin: 4px 0; }
 li::marker, dt { color: ${muted}; }
 strong { font-weight: 600; }
-dl { display: grid; grid-template-columns: minmax(104px, max-content) 1fr; gap: 4px 16px; font-variant-numeric: tabular-nums; }
+dl { display: grid; grid-template-columns: minmax(104px, max-content) 1fr; gap: 4px 16px; }
 dd { margin: 0; }
 table { width: 100%; margin: 8px 0; border-collapse: collapse; table-layout: fixed; font-size: 12.5px; line-height: 1.45; }
 th, td { padding: 7px 10px 7px 0; border-bottom: 1px solid ${rule}; text-align: left; vertical-align: top; }
