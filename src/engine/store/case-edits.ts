@@ -53,6 +53,8 @@ export function purgeCase(store: Store, caseId: string): void {
       const head = readLog(store, caseId).at(-1)?.hash;
       db.prepare('DELETE FROM cases WHERE id = ?').run(caseId);
       db.prepare('DELETE FROM log WHERE case_id = ?').run(caseId);
+      // Until it is rewritten, the index only marks the case's words as deleted.
+      db.exec("INSERT INTO search (search) VALUES ('optimize')");
       logEvent(store, WORKSPACE, 'purge', `Deleted the case "${title}" (${caseId}), whose log ended in ${head}`);
     });
   } finally {

@@ -1,11 +1,12 @@
 // What can be searched for in a case.
+import type { Host } from '../../shared/analysis.ts';
 import type { SearchHit } from '../../shared/cases.ts';
 import { hostTitle } from '../../shared/format.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import { addressText } from '../traffic/stand-ins.ts';
 import type { Items } from './items.ts';
 
-/** A row for each of a hundred thousand remote hosts would take longer than the rest of saving. */
+/** So many hosts get a document each. The rest share them, as a row for each would take most of the time of saving. */
 const HOSTS_PER_DOCUMENT = 200;
 
 export interface SearchDocument {
@@ -38,16 +39,19 @@ export function documentsOfItem(kind: string, value: unknown): SearchDocument[] 
   }
 }
 
+function wordsOf({ addresses, macs, names, vendor }: Host): string {
+  return [...addresses, ...macs, ...names.map(({ name }) => name), vendor].filter(Boolean).join(', ');
+}
+
 export function documentsOfResult({ analysis, tables }: AnalysisResult): SearchDocument[] {
   const findings = analysis.findings.map(({ id, title, summary, domain }) =>
     searchable('finding', [title, summary, domain], id),
   );
-  const hosts = analysis.hosts.map((host) => {
-    const details = [...host.addresses, ...host.macs, ...host.names.map(({ name }) => name), host.vendor];
-    return searchable('host', [hostTitle(host), details.filter(Boolean).join(', ')], host.id);
-  });
+  const hosts = analysis.hosts
+    .slice(0, HOSTS_PER_DOCUMENT)
+    .map((host) => searchable('host', [hostTitle(host), wordsOf(host)], host.id));
 
-  const lines: string[] = [];
+  const lines = analysis.hosts.slice(HOSTS_PER_DOCUMENT).map(wordsOf);
   const { detail, address, name } = tables.hosts;
   for (let row = 0; row < detail.length; row++) {
     if (detail[row] < 0) lines.push(`${addressText(tables.addresses.words, address[row])} ${tables.texts[name[row]]}`);

@@ -55,7 +55,6 @@ export const MIGRATIONS = [
   CREATE VIRTUAL TABLE search USING fts5(
     text, content = documents, content_rowid = id, columnsize = 0, tokenize = 'unicode61 remove_diacritics 2'
   );
-  INSERT INTO search (search, rank) VALUES ('secure-delete', 1);
   CREATE TRIGGER index_document AFTER INSERT ON documents
     BEGIN INSERT INTO search (rowid, text) VALUES (new.id, new.text); END;
   CREATE TRIGGER forget_document AFTER DELETE ON documents

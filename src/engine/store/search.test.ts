@@ -13,6 +13,7 @@ beforeAll(() =>
     lobby = (await saveAnalysis(store, 'Lobby', makeResult())).caseId;
     const hosts = [
       makeHost('10.0.0.1', { addresses: ['10.1.1.1', '1.2.3.4', '10.0.0.1', 'fe80::5:1'] }),
+      ...Array.from({ length: 250 }, (_, index) => makeHost(`172.16.0.${index}`)),
       makeHost('10.0.0.13'),
     ];
     const { caseId } = await saveAnalysis(store, 'Office', makeResult({ hosts, findings: [] }, { remotes: 0 }));
