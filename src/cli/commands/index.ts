@@ -4,6 +4,7 @@ import { registerInspect } from './inspect.ts';
 import { registerReport } from './report.ts';
 import { registerAdvise } from './advise.ts';
 import { registerCase } from './case.ts';
+import { registerModel } from './model.ts';
 import { registerSafelist } from './safelist.ts';
 import { registerSettings } from './settings.ts';
 
@@ -14,6 +15,7 @@ export const commands: ((program: Command) => void)[] = [
   registerReport,
   registerAdvise,
   registerCase,
+  registerModel,
   registerSafelist,
   registerSettings,
 ];

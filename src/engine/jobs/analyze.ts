@@ -1,6 +1,7 @@
 import type { JobContext } from '../../shared/job.ts';
 import type { Settings } from '../../shared/settings.ts';
 import type { Reading } from '../decode/read-packets.ts';
+import { baselineChanges, baselineLimits } from '../findings/baseline-change.ts';
 import { controlLinksOf } from '../findings/control/conversations.ts';
 import { Scene } from '../findings/detector.ts';
 import { DETECTORS } from '../findings/detectors.ts';
@@ -12,6 +13,7 @@ import type { DeviceGraph } from '../graph/device-graph.ts';
 import { healthOf } from '../graph/health.ts';
 import { hostId } from '../graph/hosts.ts';
 import { timelineOf } from '../graph/timeline.ts';
+import { resolveModel } from '../model/library.ts';
 import { loadModel, scoreHosts, type LoadedModel } from '../model/score-hosts.ts';
 import { productVersion } from '../paths.ts';
 import { buildTables, protocolMix } from '../results/build-tables.ts';
@@ -34,7 +36,7 @@ export async function analyzeCapture(paths: string[], options: AnalyzeOptions = 
   const { localNetworks, gateways } = settings;
   const [{ graph, reading }, model] = await Promise.all([
     readGraph(paths, { ...options, localNetworks, gateways, hash: true }),
-    loadModel(options.modelPath),
+    loadModel(options.modelPath ?? resolveModel(settings.activeModel)),
   ]);
   return analyzeGraph(graph, reading, model, thresholds, options);
 }
@@ -56,7 +58,7 @@ export async function analyzeGraph(
 
   begin('Looking for attacks');
   const scene = new Scene(graph, thresholds);
-  runDetectors(scene, [...DETECTORS, () => unusualHosts(scene, scores)]);
+  runDetectors(scene, [...DETECTORS, baselineChanges(model.site), () => unusualHosts(scene, scores)]);
   const timeline = timelineOf(graph);
   const findings = findingsOf(scene, scores.score, timeline);
 
@@ -68,7 +70,7 @@ export async function analyzeGraph(
     analysis: {
       productVersion,
       capture: reading.capture,
-      health: healthOf(graph, reading),
+      health: healthOf(graph, { ...reading, limits: [...reading.limits, ...baselineLimits(graph, model.site)] }),
       model: scores.info,
       network: {
         localNetworks: [...new Set(devices.flatMap(({ subnet }) => subnet ?? []))],

@@ -32,8 +32,6 @@ export interface Outputs {
   /** What the model expects each node's features to be. */
   expected: Tensor2D;
   embedding: Tensor2D;
-  /** The same for each edge, from a model that judges edges. */
-  expectedEdges?: Tensor2D;
   /** Nodes by communities; a row adds up to 1. */
   membership?: Tensor2D;
   /** Edges by heads; for each head, a target's edges add up to 1. */

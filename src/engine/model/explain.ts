@@ -1,18 +1,18 @@
 import type { Explanation } from '../../shared/analysis.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
-import type { Feature, FeatureSet, HostViews } from '../graph/features/feature-set.ts';
+import type { HostViews } from '../graph/features/feature-set.ts';
 import { FEATURE_SETS } from '../graph/features/index.ts';
 import { groupRows, rowsOf, type Groups } from '../graph/groups.ts';
 import { hostId } from '../graph/hosts.ts';
 import { squaredError, type Judgement, type Scorer } from './judge.ts';
-import { unscale, type ColumnScaler } from './scaler.ts';
+import { unscale } from './scaler.ts';
 
 const MOST_FEATURES = 6;
 const MOST_NEIGHBOURS = 5;
 const LEAST_SHARE = 0.01;
 
-/** Three significant digits, but never coarser than whole numbers. */
-const rounded = (value: number): number => (Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+/** Whole numbers from 100 up, else two decimals. */
+const rounded = (value: number): number => Number(value.toFixed(value >= 100 ? 0 : 2));
 
 /** Gives, for a judged host, when its score peaked, what made it up and which neighbours held the attention. */
 export function explainer(
@@ -22,25 +22,19 @@ export function explainer(
   judgement: Judgement,
 ): (host: number) => Explanation | null {
   const set = FEATURE_SETS[scorer.featureSet];
-  const { scaled, inference, nodeScores, worstEdge, peakNode } = judgement;
+  const { scaled, inference, nodeScores, peakNode } = judgement;
   let edgesOfNode: Groups | undefined;
 
   function features(node: number): Explanation['features'] {
-    const parts = errorParts(set, set.features, scorer.scaler.nodes, scaled.features, inference.expected, node);
-    const edge = worstEdge[node];
-    if (edge >= 0 && inference.expectedEdges) {
-      const ofEdge = errorParts(
-        set,
-        set.edgeFeatures,
-        scorer.scaler.edges,
-        scaled.edgeFeatures,
-        inference.expectedEdges,
-        edge,
-      );
-      parts.push(...ofEdge.map((part) => ({ ...part, name: `peer.${part.name}` })));
-    }
-    return parts
-      .map((part) => ({ ...part, share: rounded(part.share / nodeScores[node] ** 2) }))
+    return set.features
+      .map(({ name, label, unit }, column) => {
+        const actual = scaled.features[node * scaled.width + column];
+        const expected = inference.expected[node * scaled.width + column];
+        const share = rounded(squaredError(set, column, actual, expected) / nodeScores[node] ** 2);
+        const inUnits = (value: number): number =>
+          rounded(Math.max(0, set.toUnits(unscale(scorer.scaler.nodes, column, value))));
+        return { name, label, unit, observed: inUnits(actual), expected: inUnits(expected), share };
+      })
       .filter(({ share }) => share >= LEAST_SHARE)
       .sort((a, b) => b.share - a.share)
       .slice(0, MOST_FEATURES);
@@ -78,23 +72,4 @@ export function explainer(
     const peak = { start: views.start[node], end: views.end[node] };
     return { peak, features: features(node), neighbours: neighbours(node), series: series(host) };
   };
-}
-
-/** The features of one row that count against it. Each `share` is still a squared error. */
-function errorParts(
-  set: FeatureSet,
-  features: readonly Feature[],
-  scaler: ColumnScaler,
-  actual: Float32Array,
-  expected: Float32Array,
-  row: number,
-): Explanation['features'] {
-  return features.flatMap((feature, column) => {
-    const at = row * features.length + column;
-    const share = squaredError(set, feature, actual[at], expected[at]);
-    if (share === 0) return [];
-    const inUnits = (value: number): number => rounded(Math.max(0, set.toUnits(unscale(scaler, column, value))));
-    const { name, label, unit } = feature;
-    return [{ name, label, unit, observed: inUnits(actual[at]), expected: inUnits(expected[at]), share }];
-  });
 }

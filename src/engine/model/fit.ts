@@ -6,7 +6,6 @@ import { architectureNamed } from './architectures/index.ts';
 import { startFullBackend, tf } from './backend.ts';
 import type { Inputs, Network, Outputs, Parameters, Settings, Shapes, Weights } from './contract.ts';
 import { toInputs, toParameters } from './infer.ts';
-import { gatherRows } from './layers.ts';
 import { seededRandom, type Random } from './random.ts';
 
 export interface EpochLosses {
@@ -51,21 +50,14 @@ function mapValues<From, To>(record: Record<string, From>, map: (value: From) =>
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value)]));
 }
 
-function weightedError(expected: Tensor2D, actual: Tensor2D, weights: Tensor2D): Scalar {
-  const errors = tf.mean(tf.square(tf.sub(expected, actual)), 1, true);
-  return tf.div(tf.sum(tf.mul(errors, weights)), tf.sum(weights));
-}
-
 /** Everything that training minimises, by name. */
-export function lossTerms(outputs: Outputs, clean: Inputs, nodeWeights: Tensor2D): Record<string, Scalar> {
-  const { expected, expectedEdges, penalties } = outputs;
-  return {
-    reconstruction: weightedError(expected, clean.features, nodeWeights),
-    ...(expectedEdges && {
-      edges: weightedError(expectedEdges, clean.edgeFeatures, gatherRows(nodeWeights, clean.target)),
-    }),
-    ...penalties,
-  };
+export function lossTerms(
+  { expected, penalties }: Outputs,
+  clean: Inputs,
+  nodeWeights: Tensor2D,
+): Record<string, Scalar> {
+  const errors = tf.mean(tf.square(tf.sub(expected, clean.features)), 1, true);
+  return { reconstruction: tf.div(tf.sum(tf.mul(errors, nodeWeights)), tf.sum(nodeWeights)), ...penalties };
 }
 
 /** Trains any architecture on a scaled batch: one step of Adam on the whole graph an epoch. */

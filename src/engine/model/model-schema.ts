@@ -43,7 +43,13 @@ const schema = z.object({
     data: z.array(z.object({ name: text, sha256: text.nullable(), credit: text.nullable(), licence: text.nullable() })),
     notes: z.array(text),
   }),
-  site: z.any().nullable(),
+  site: z
+    .object({
+      devices: z.array(z.object({ macs: z.array(text), addresses: z.array(text) })),
+      conversations: z.array(text),
+      commands: z.array(text),
+    })
+    .nullable(),
 });
 
 export function checkModel(stored: unknown, path: string): Model {

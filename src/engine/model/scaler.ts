@@ -13,7 +13,9 @@ export interface Scaler {
 }
 
 /** A feature that hardly varies in training would otherwise make a single packet look enormous. */
-const LEAST_SPREAD = Number(process.env.SPREAD ?? 0.5);
+const LEAST_SCALE = 0.3;
+/** No value of the training data lies further above the mean, so a feature that benign hosts rarely but strongly show is mild. */
+const MOST_UNITS = 3;
 
 /** `rows` limits what the scaler sees of the nodes to those with a weight above 0. */
 export function fitScaler(batch: GraphBatch, method: FeatureSet['scaling'], rows?: Float32Array): Scaler {
@@ -43,7 +45,8 @@ function fitColumns(
     }
     const spread = Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2));
     scaler.offset[column] = method === 'range' ? least : sum / count;
-    scaler.scale[column] = method === 'range' ? most - least || 1 : Math.max(spread, LEAST_SPREAD);
+    scaler.scale[column] =
+      method === 'range' ? most - least || 1 : Math.max(spread, LEAST_SCALE, (most - sum / count) / MOST_UNITS);
   }
   return scaler;
 }

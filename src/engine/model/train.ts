@@ -1,5 +1,6 @@
 // From benign captures to a scorer and its threshold.
 import { InputError } from '../../shared/errors.ts';
+import { formatCount } from '../../shared/format.ts';
 import { joinBatches } from '../graph/features/batch.ts';
 import type { HostViews } from '../graph/features/feature-set.ts';
 import { FEATURE_SETS, type FeatureSetName } from '../graph/features/index.ts';
@@ -15,6 +16,12 @@ export interface TrainOptions extends Omit<FitOptions, 'start' | 'nodeWeights' |
   from?: Scorer;
 }
 
+/** A threshold flags this share of benign hosts that the model has not seen. */
+export const FLAGGED_SHARE = 0.02;
+export const HOST_FOLDS = 3;
+/** Training holds about 5 kB for each edge. */
+const MOST_EDGES = 500_000;
+
 /** Trains on captures that are taken to be benign. */
 export async function trainScorer(
   captures: HostViews[],
@@ -27,6 +34,11 @@ export async function trainScorer(
   const featureSet = from?.featureSet ?? options.featureSet ?? 'behaviour';
   const set = FEATURE_SETS[featureSet];
   const batch = joinBatches(captures.map((views) => views.batch));
+  if (batch.source.length > MOST_EDGES) {
+    throw new InputError(
+      `These captures make a graph of over ${formatCount(MOST_EDGES)} edges, the limit for one training. Train on a part, then fine-tune on the rest.`,
+    );
+  }
   const nodeWeights = Float32Array.from(captures.flatMap(weighNodes));
   const scaler = from?.scaler ?? fitScaler(batch, set.scaling, nodeWeights);
   const { network, history } = await fit(
@@ -61,4 +73,47 @@ export function judgedScores(scorer: Scorer, captures: HostViews[]): number[] {
 /** The lowest of the scores that at most `share` of them exceed. */
 export function thresholdFor(scores: number[], share: number): number {
   return scores.toSorted((a, b) => b - a)[Math.floor(scores.length * share)];
+}
+
+export function sizeOfData(captures: HostViews[]): { hosts: number; views: number } {
+  const size = { hosts: 0, views: 0 };
+  for (const { judged, host, wholeNode } of captures) {
+    judged.forEach((isJudged, node) => {
+      size.views += isJudged;
+      if (wholeNode[host[node]] === node) size.hosts += isJudged;
+    });
+  }
+  return size;
+}
+
+/** Each judged host's score from a model that was trained without it. */
+export async function heldOutScores(captures: HostViews[], options: TrainOptions): Promise<number[]> {
+  if (sizeOfData(captures).hosts < 2 * HOST_FOLDS) {
+    throw new InputError(
+      `Setting a threshold from scratch takes ${2 * HOST_FOLDS} hosts that start traffic. Add captures, or fine-tune the shipped model.`,
+    );
+  }
+  let dealt = 0;
+  const foldOfHost = captures.map(({ wholeNode, judged }) =>
+    wholeNode.map((node) => (judged[node] ? dealt++ % HOST_FOLDS : -1)),
+  );
+  const only = (isKept: (fold: number) => boolean): HostViews[] =>
+    captures.map((views, at) => ({
+      ...views,
+      judged: views.judged.map((judged, node) => (isKept(foldOfHost[at][views.host[node]]) ? judged : 0)),
+    }));
+  const scores: number[][] = [];
+  for (let fold = 0; fold < HOST_FOLDS; fold++) {
+    const { scorer } = await trainScorer(
+      only((other) => other !== fold),
+      options,
+    );
+    scores.push(
+      judgedScores(
+        scorer,
+        only((other) => other === fold),
+      ),
+    );
+  }
+  return scores.flat();
 }

@@ -28,7 +28,7 @@ export const behaviour: FeatureSet = {
   edgeFeatures: EDGE_FEATURES,
   errors: 'excess',
   scaling: 'standard',
-  extract: (graph) => new Extraction(graph).run(),
+  extract: (graph, windows = WINDOW_BUDGET) => new Extraction(graph).run(windows),
   toUnits: Math.expm1,
 };
 
@@ -55,14 +55,14 @@ class Extraction {
     this.statements = statementFeatures(graph);
   }
 
-  run(): HostViews {
+  run(windowBudget: number): HostViews {
     const { ofHost, forgedCrowds } = this.initiatives;
     const starters: number[] = [];
     for (let host = 0; host < this.graph.hosts.count; host++) {
       const isStarter = sizeOf(ofHost, host) > 0 || forgedCrowds.has(host);
       if (isStarter && this.graph.hosts.kind[host] <= HostKind.Crowd) starters.push(host);
     }
-    const windowsEach = Math.min(MOST_WINDOWS, Math.ceil(WINDOW_BUDGET / starters.length));
+    const windowsEach = Math.min(MOST_WINDOWS, Math.ceil(windowBudget / starters.length));
     for (const host of starters) this.addHost(host, windowsEach);
     this.addIncomingEdges();
     return this.builder.finish();
@@ -110,7 +110,7 @@ class Extraction {
     const { parts } = this.windows;
     const surplus = Math.max(1, seconds / WINDOW_SECONDS / LONGEST_VIEW);
     this.peerCount = 0;
-    tally.beginView();
+    tally.beginView(host);
     for (let part = view.first; part >= 0;) {
       const initiative = parts.initiative[part];
       const link = initiative >> 1;
@@ -150,8 +150,7 @@ class Extraction {
   private addNode(host: number, { start, end }: View): void {
     const node = this.builder.addNode(host, this.features, start, end, true);
     for (let slot = 0; slot < this.peerCount; slot++) {
-      const edge = this.builder.addEdge(node, this.peers[slot], this.edges, slot * EDGE_WIDTH);
-      this.builder.edges.started[edge] = 1;
+      this.builder.addEdge(node, this.peers[slot], this.edges, slot * EDGE_WIDTH);
     }
   }
 
@@ -169,6 +168,7 @@ class Extraction {
         const clients = this.initiatives.clients[peer];
         if (clients < 2 || graph.hosts.kind[peer] === HostKind.Group) continue;
         features.fill(0)[F.clients] = Math.log1p(clients);
+        features[F.outstation] = this.tally.control.masterOf[peer] < 0 ? 0 : Math.log1p(1);
         builder.addNode(peer, features, nodes.start[node], nodes.end[node], false);
       }
       heard[peer]++;

@@ -1,15 +1,19 @@
 // Features from what hosts say, rather than how much: their commands, and their claims to addresses.
 import { describeOperation, isIndustrial } from '../../decode/application/operations.ts';
 import { KeyIndex } from '../../traffic/key-index.ts';
-import { Statement, type Traffic } from '../../traffic/traffic.ts';
+import { Statement } from '../../traffic/traffic.ts';
 import type { DeviceGraph } from '../device-graph.ts';
 import { groupRows, type Groups } from '../groups.ts';
+import { HostKind } from '../hosts.ts';
 import { F } from './catalogue.ts';
 import { Counters } from './counters.ts';
 
 export const IS_INDUSTRIAL = Uint8Array.from({ length: 256 }, (_, application) => Number(isIndustrial(application)));
 
 export class ControlTally {
+  /** By host: the host that sends it most control requests, or -1 if it is no outstation. */
+  readonly masterOf: Int32Array;
+  private readonly graph: DeviceGraph;
   private readonly operationsOfFlow: Groups;
   /** By operation: a number for its protocol, function and unit together. */
   private readonly functionOf: Int32Array;
@@ -18,7 +22,10 @@ export class ControlTally {
   private readonly seen: Counters;
   private functions = 0;
 
-  constructor({ operations, flows }: Traffic) {
+  constructor(graph: DeviceGraph) {
+    const { operations, flows } = graph.traffic;
+    this.graph = graph;
+    this.masterOf = findMasters(graph);
     const functions = new KeyIndex();
     const effects: string[] = [];
     this.functionOf = new Int32Array(operations.count);
@@ -48,6 +55,10 @@ export class ControlTally {
   add(host: Float64Array, flow: number, share: number, opens: boolean): void {
     host[F.controlWrites] += share * this.commands[2 * flow];
     host[F.controlDisruptions] += share * this.commands[2 * flow + 1];
+    const master = this.masterOf[this.graph.flowServer[flow]];
+    if (master >= 0 && master !== this.graph.flowClient[flow]) {
+      host[F.rivalCommands] += share * (this.commands[2 * flow] + this.commands[2 * flow + 1]);
+    }
     if (!opens) return;
     const { starts, rows } = this.operationsOfFlow;
     for (let at = starts[flow]; at < starts[flow + 1]; at++) {
@@ -57,24 +68,59 @@ export class ControlTally {
   }
 }
 
+function findMasters({ traffic: { operations }, hosts, links, flowLink }: DeviceGraph): Int32Array {
+  const requestsOfLink = new Map<number, number>();
+  for (let row = 0; row < operations.count; row++) {
+    const link = flowLink[operations.flow[row]];
+    if (link >= 0) requestsOfLink.set(link, (requestsOfLink.get(link) ?? 0) + operations.requests[row]);
+  }
+  const masterOf = new Int32Array(hosts.count).fill(-1);
+  for (const [link] of [...requestsOfLink].sort((a, b) => a[1] - b[1])) {
+    if (hosts.kind[links.server[link]] !== HostKind.Group) masterOf[links.server[link]] = links.client[link];
+  }
+  return masterOf;
+}
+
 /** Whether the address most likely belongs behind another card than `mac`. */
 export function isFalseClaim({ cards }: DeviceGraph, address: number, mac: number): boolean {
   const binding = cards.bindingOf[address];
   return mac !== 0 && binding >= 0 && cards.bindings.mac[binding] !== mac;
 }
 
-/** By host: features that come from a card's statements, which have no windows. Each is a column and an amount. */
+/** By host: the amounts, by column, of features that come from a card's statements. Those have no windows. */
 export function statementFeatures(graph: DeviceGraph): Map<number, Map<number, number>> {
   const { statements } = graph.traffic;
+  const columnOf = statementJudge(graph);
   const ofHost = new Map<number, Map<number, number>>();
   for (let row = 0; row < statements.count; row++) {
-    const kind = statements.kind[row];
-    const isLie = kind === Statement.Neighbour && isFalseClaim(graph, statements.address[row], statements.mac[row]);
-    if (!isLie && kind !== Statement.GooseDisorder) continue;
+    const column = columnOf(row);
+    if (column < 0) continue;
     const host = graph.hosts.ofMac[statements.mac[row]];
-    const column = isLie ? F.falseClaims : F.controlDisruptions;
     const amounts = ofHost.get(host) ?? new Map<number, number>();
     ofHost.set(host, amounts.set(column, (amounts.get(column) ?? 0) + statements.packets[row]));
   }
   return ofHost;
+}
+
+/** Gives the feature that a statement counts towards, or -1. Must be asked about rows in order. */
+function statementJudge(graph: DeviceGraph): (row: number) => number {
+  const { kind, mac, address, value, count } = graph.traffic.statements;
+  const { isRouter } = graph.cards;
+  const routerOffers = kind.subarray(0, count).some((each, row) => each === Statement.DhcpOffer && isRouter[mac[row]]);
+  const firstPublisher = new Map<number, number>();
+  return (row) => {
+    switch (kind[row]) {
+      case Statement.Neighbour:
+        return isFalseClaim(graph, address[row], mac[row]) ? F.falseClaims : -1;
+      case Statement.DhcpOffer:
+        return routerOffers && !isRouter[mac[row]] ? F.rivalAnnouncements : -1;
+      case Statement.Goose:
+        if (!firstPublisher.has(value[row])) firstPublisher.set(value[row], mac[row]);
+        return firstPublisher.get(value[row]) === mac[row] ? -1 : F.rivalAnnouncements;
+      case Statement.GooseDisorder:
+        return F.controlDisruptions;
+      default:
+        return -1;
+    }
+  };
 }

@@ -22,8 +22,6 @@ export interface HostViews {
   wholeNode: Int32Array;
   /** By edge: the host at its far end, or -1 for a node's plain loop. */
   peer: Int32Array;
-  /** By edge: 1 if it describes what its target started. */
-  started: Uint8Array;
 }
 
 export interface FeatureSet {
@@ -33,7 +31,8 @@ export interface FeatureSet {
   errors: 'excess' | 'both';
   /** By mean and standard deviation, or to [0, 1] by minimum and maximum. */
   scaling: 'standard' | 'range';
-  extract(graph: DeviceGraph): HostViews;
+  /** `windows` is how many windows the hosts may share. */
+  extract(graph: DeviceGraph, windows?: number): HostViews;
   /** Turns a value of the batch back into the feature's unit. */
   toUnits(value: number): number;
 }

@@ -3,7 +3,7 @@ import { Application } from '../../decode/application/applications.ts';
 import { Login } from '../../decode/application/facts.ts';
 import { IpProtocol } from '../../decode/packet.ts';
 import { echoPort, isIcmp } from '../../traffic/direction.ts';
-import { ARP, ArpOperation, Trait } from '../../traffic/traffic.ts';
+import { ARP, ArpOperation, CLIENT, Trait } from '../../traffic/traffic.ts';
 import type { DeviceGraph } from '../device-graph.ts';
 import { FlowState } from '../flow-states.ts';
 import { HostKind } from '../hosts.ts';
@@ -33,7 +33,7 @@ export class Tally {
   private readonly graph: DeviceGraph;
   private readonly initiatives: Initiatives;
   private readonly parts: Windows['parts'];
-  private readonly control: ControlTally;
+  readonly control: ControlTally;
   private readonly addresses: Counters;
   private readonly domains: Counters;
   private readonly ports = new Counters(1 << 16, Port.Count);
@@ -48,13 +48,14 @@ export class Tally {
     this.graph = graph;
     this.initiatives = initiatives;
     this.parts = parts;
-    this.control = new ControlTally(graph.traffic);
+    this.control = new ControlTally(graph);
     this.addresses = new Counters(graph.traffic.addresses.count, Seen.Count);
     this.domains = new Counters(graph.traffic.domains.count, Domain.Count);
   }
 
-  beginView(): void {
+  beginView(host: number): void {
     this.host.fill(0);
+    this.host[F.outstation] = this.control.masterOf[host] < 0 ? 0 : 1;
     this.addresses.clear();
     this.domains.clear();
   }
@@ -71,6 +72,7 @@ export class Tally {
     this.ports.clear();
     this.control.beginPeer();
 
+    const peersBefore = host[F.peers];
     let part = first;
     for (; part >= 0 && parts.initiative[part] === initiative; part = parts.next[part])
       this.addPart(part, initiative & 1);
@@ -81,14 +83,26 @@ export class Tally {
     host[F.bytesReceived] += edge[E.bytesReceived];
     host[F.tcpShare] += edge[E.tcpShare];
     if (this.isGroup) host[F.groupShare] += packets;
-    else this.raise(F.peerPorts, edge[E.ports]);
-    if (kind === HostKind.Remote) host[F.remoteShare] += packets;
+    host[F.controlShare] += edge[E.controlShare];
+    if (kind === HostKind.Remote) {
+      host[F.remoteShare] += packets;
+      this.raise(F.uploadMegabytes, (edge[E.bytesSent] - edge[E.bytesReceived]) / 1e6);
+    }
+    if (host[F.outstation] && this.control.masterOf[peer] >= 0 && edge[E.controlShare] === 0) {
+      host[F.sidewaysPackets] += edge[E.tcpShare];
+    }
     if (packets > 1) host[F.peerEntropy] += packets * Math.log2(packets);
-    this.raise(F.failedPorts, this.failedPorts);
-    this.raise(F.unansweredFlows, this.unansweredFlows);
+    if (!this.isGroup) {
+      // A range stands for many peers, so it counts as their mean.
+      const addresses = kind === HostKind.Range ? Math.max(1, host[F.peers] - peersBefore) : 1;
+      this.raise(F.peerPorts, edge[E.ports] / addresses);
+      this.raise(F.failedPorts, this.failedPorts / addresses);
+      this.raise(F.unansweredFlows, this.unansweredFlows / addresses);
+    }
     this.raise(F.logins, this.logins);
     this.raise(F.requests, this.requests);
     edge[E.tcpShare] /= Math.max(1, packets);
+    edge[E.controlShare] /= Math.max(1, packets);
     edge[E.peerClients] = this.initiatives.clients[peer] - 1;
     edge[E.remote] = kind === HostKind.Remote ? 1 : 0;
     edge[E.group] = this.isGroup ? 1 : 0;
@@ -120,7 +134,7 @@ export class Tally {
     if (protocol === ARP) return this.addArp(flow, packets, address, port);
 
     const opens = parts.opens[part];
-    const isAnswered = this.graph.flowState[flow] === FlowState.Established && side === 0;
+    const isAnswered = this.graph.flowState[flow] === FlowState.Established && side === CLIENT;
     // What is known only of the whole flow is spread over its windows as its packets are.
     const share = packets / Math.max(1, flows.packets[farEnd ^ 1]);
     edge[E.flows] += opens;
@@ -133,8 +147,8 @@ export class Tally {
       }
     }
     if (protocol === IpProtocol.Tcp || protocol === IpProtocol.Udp) {
-      if (this.ports.add(port, Port.Used, 1) === 1) edge[E.ports]++;
-      if (!isAnswered && !this.isGroup && this.ports.add(port, Port.Failed, 1) === 1) this.failedPorts++;
+      // The ports that stray answers go to were not of their sender's choosing.
+      if (side === CLIENT) this.addPort(port, isAnswered);
       if (protocol === IpProtocol.Udp) this.addUdp(packets, address, opens, isAnswered);
       else this.addTcp(flow, part, share, isAnswered);
     } else if (isIcmp(protocol) && port === echoPort(protocol)) {
@@ -142,7 +156,13 @@ export class Tally {
       host[F.pingKilobytes] += (share * flows.payload[farEnd ^ 1]) / 1000;
       host[F.pingPayloads] += share * Math.max(0, flows.novelties[flow] - 1);
     }
-    if (flows.application[flow] !== Application.Unknown && side === 0) this.addApplication(flow, packets, share, opens);
+    if (flows.application[flow] !== Application.Unknown && side === CLIENT)
+      this.addApplication(flow, packets, share, opens);
+  }
+
+  private addPort(port: number, isAnswered: boolean): void {
+    if (this.ports.add(port, Port.Used, 1) === 1) this.edge[E.ports]++;
+    if (!isAnswered && this.ports.add(port, Port.Failed, 1) === 1) this.failedPorts++;
   }
 
   private addArp(flow: number, packets: number, target: number, operation: number): void {
@@ -180,8 +200,9 @@ export class Tally {
 
     const port = flows.port[2 * flow + 1];
     this.raise(F.serviceConnections, ports.add(port, Port.Connections, attempts));
-    if (!isAnswered || traits & Trait.Guessed) return;
     const application = flows.application[flow];
+    // Some masters connect anew for each poll.
+    if (!isAnswered || traits & Trait.Guessed || IS_INDUSTRIAL[application]) return;
     if (application === Application.Ssh || application === Application.Telnet || application === Application.Ftp) {
       this.raise(F.loginConnections, ports.add(port, Port.Logins, attempts));
     }
@@ -199,7 +220,7 @@ export class Tally {
     if (application === Application.Dns) return this.addDns(flow, share);
     if (application !== Application.Http) host[F.requestErrors] += share * flows.errors[flow];
     if (IS_INDUSTRIAL[application]) {
-      host[F.controlShare] += packets;
+      this.edge[E.controlShare] += packets;
       this.control.add(host, flow, share, opens === 1);
       return;
     }
@@ -214,6 +235,7 @@ export class Tally {
     const row = flows.domain[flow] - 1;
     const asked = share * flows.requests[flow];
     this.host[F.dnsQueries] += asked;
+    this.host[F.failedQueries] += share * flows.errors[flow];
     if (row < 0 || domains.queries[row] === 0) return;
     const names = Math.min(domains.names[row], this.domains.add(row, Domain.Names, share * flows.novelties[flow]));
     const queries = Math.min(domains.queries[row], this.domains.add(row, Domain.Queries, asked));

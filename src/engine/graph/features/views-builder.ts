@@ -24,7 +24,6 @@ export class ViewsBuilder {
     this.edges = createTable({
       target: new Int32Array(ROWS),
       peer: new Int32Array(ROWS),
-      started: new Uint8Array(ROWS),
       features: new Float32Array(ROWS * edgeWidth),
     });
   }
@@ -80,7 +79,6 @@ export class ViewsBuilder {
       judged: nodes.judged.subarray(0, nodes.count),
       wholeNode,
       peer: edges.peer.subarray(0, edges.count),
-      started: edges.started.subarray(0, edges.count),
     };
   }
 }

@@ -1,0 +1,84 @@
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { lazily, subcommand } from '../subcommands.ts';
+import { examples } from '../terminal.ts';
+
+const actions = lazily(() => import('../models/actions.ts'));
+
+function numberFrom(least: number, most: number, isWhole: boolean): (text: string) => number {
+  return (text) => {
+    const value = Number(text);
+    if (text.trim() && value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
+    throw new InvalidArgumentError(`Give a ${isWhole ? 'whole ' : ''}number from ${least} to ${most}.`);
+  };
+}
+
+export function registerModel(program: Command): void {
+  const model = program
+    .command('model')
+    .description('train a baseline of your own network, and choose the model that scores hosts')
+    .addHelpText(
+      'after',
+      examples({ 'gct model train monday.pcap --name plant --use': 'learn a site, and score with it from now on' }),
+    );
+
+  subcommand(model, 'train', 'learn what is normal from captures that you know to be good', {
+    'gct model train monday.pcap tuesday.pcap --name plant --use': 'fine-tune the shipped model to a site',
+    'gct model train friday.pcap --name plant --from plant --replace': 'teach a baseline more',
+    'gct model train monday.pcap --name own --from-scratch': 'learn from these captures alone',
+  })
+    .argument('<capture...>', 'each file or folder is one capture')
+    .requiredOption('--name <name>', "the new model's name")
+    .option('--from <model>', 'the model to fine-tune (default: the shipped one)')
+    .addOption(new Option('--from-scratch', 'start from random weights').conflicts('from'))
+    .addOption(
+      new Option('--architecture <name>', 'from scratch (default: gct)')
+        .implies({ fromScratch: true })
+        .conflicts('from'),
+    )
+    .addOption(
+      new Option('--features <set>', 'from scratch (default: behaviour)')
+        .choices(['behaviour', 'paper'])
+        .implies({ fromScratch: true })
+        .conflicts('from'),
+    )
+    .option('--epochs <number>', 'passes over the data (default: 100)', numberFrom(1, 100_000, true))
+    .option('--learning-rate <number>', '(default: 0.01, or 0.002 to fine-tune)', numberFrom(1e-6, 1000, false))
+    .option('--seed <number>', 'the same seed gives the same model (default: 1)', numberFrom(0, 2 ** 31 - 1, true))
+    .option('--replace', 'write over a model of that name')
+    .option('--use', 'make it the active model')
+    .action(actions('train'));
+
+  subcommand(model, 'list', 'list the models', { 'gct model list': 'the active one is marked with *' }).action(
+    actions('list'),
+  );
+
+  subcommand(model, 'use', 'choose the model for later analyses, in the app and here alike', {
+    'gct model use plant': 'a baseline',
+    'gct model use default': 'the shipped model',
+  })
+    .argument('<name>')
+    .action(actions('use'));
+
+  subcommand(model, 'export', "write a model to a file; a baseline holds its site's addresses", {
+    'gct model export plant -o plant.gctmodel': 'to pass on or keep',
+  })
+    .argument('<name>')
+    .requiredOption('-o, --output <file>')
+    .option('--replace', 'write over the file if it exists')
+    .action(actions('exportTo'));
+
+  subcommand(model, 'import', 'check a model file and add it to the library', {
+    'gct model import plant.gctmodel --use': 'and make it active',
+  })
+    .argument('<file>')
+    .option('--name <name>', "(default: the file's name)")
+    .option('--replace', 'write over a model of that name')
+    .option('--use', 'make it the active model')
+    .action(actions('importFrom'));
+
+  subcommand(model, 'delete', 'delete a model from the library', {
+    'gct model delete plant': 'analyses made with it stay as they are',
+  })
+    .argument('<name>')
+    .action(actions('remove'));
+}
