@@ -45,14 +45,19 @@ export class Shell extends PageObject {
     return this.page.getByRole('log', { name: 'Notifications' });
   }
 
+  get failure(): Locator {
+    return this.page.getByRole('alert').filter({ hasText: 'Could not analyse' });
+  }
+
   get verdict(): Locator {
     return this.panel('Verdict').getByRole('heading');
   }
 
   /** Waits until the analysis is done and shown. */
   async analysed(): Promise<void> {
-    await this.verdict.waitFor({ timeout: 120_000 });
+    await this.verdict.or(this.failure).first().waitFor({ timeout: 120_000 });
     await this.panel('Progress').waitFor({ state: 'hidden', timeout: 120_000 });
+    expect(await this.failure.allInnerTexts()).toEqual([]);
   }
 
   async openSample(): Promise<void> {
@@ -63,7 +68,8 @@ export class Shell extends PageObject {
   async open(path: string): Promise<void> {
     await this.sidebar.waitFor();
     await this.app.drop(path);
-    await expect(this.page.getByRole('banner')).toContainText(basename(path), { timeout: 120_000 });
+    const named = this.page.getByRole('banner').filter({ hasText: basename(path) });
+    await named.or(this.failure).first().waitFor({ timeout: 120_000 });
     await this.analysed();
   }
 

@@ -13,8 +13,8 @@ const analysis = (findings, unanalysable = null) => ({ hosts, findings, health: 
 it("names the real sender by address, and trusts only the analyst's own names", () => {
   expect(headlineOf(analysis([flood, flood, { ...flood, severity: 'low' }]))).toMatchObject({
     tone: 'attack',
-    sentence: '10.0.0.2 flooded Door camera with SYN packets from forged addresses.',
-    detail: 'Also 1 more alert and 1 minor finding.',
+    sentence: '10.0.0.2 flooded Door camera with SYN packets from forged addresses, the worst of 2 alerts.',
+    detail: 'Also  1 minor finding.',
   });
 });
 

@@ -69,7 +69,6 @@ export function headlineOf({ findings, hosts, health }: Analysis, setAside = 0):
   const minor = findings.length - alerts.length;
   const rest = formatList(
     [
-      alerts.length > 1 && plural(alerts.length - 1, 'more alert'),
       minor > 0 && plural(minor, 'minor finding'),
       setAside > 0 && `${plural(setAside, 'alert')} set aside by your verdicts or the safelist`,
     ].filter((part) => part !== false),
@@ -79,7 +78,9 @@ export function headlineOf({ findings, hosts, health }: Analysis, setAside = 0):
     .join(' ');
 
   const [finding] = alerts;
-  if (finding) return { tone: 'attack', sentence: `${deedOf(finding, hostsById(hosts))}.`, detail, finding };
+  if (finding) {
+const rank = alerts.length > 1 ? `, the worst of ${plural(alerts.length, 'alert')}` : '';
+return { tone: 'attack', sentence: `${deedOf(finding, hostsById(hosts))}${rank}.`, detail, finding };}
   if (health.unanalysable)
     return { tone: 'unknown', sentence: 'This capture cannot be judged.', detail, finding: null };
   const sentence = setAside ? 'No open alerts remain.' : 'No attack was found in this capture.';

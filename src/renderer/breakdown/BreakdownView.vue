@@ -2,6 +2,7 @@
 import { computed } from 'vue';
 import FindingLanes from '../charts/FindingLanes.vue';
 import { typeLayer } from '../charts/layers.ts';
+import { GUTTER } from '../charts/plot-options.ts';
 import { seriesByType } from '../charts/series.ts';
 import TimeChart from '../charts/TimeChart.vue';
 import NoFindings from '../findings/NoFindings.vue';
@@ -28,20 +29,20 @@ const layers = computed(() => {
     <NoFindings v-if="!workspace.findings.length" />
     <template v-else>
       <TypesPanel :analysis="workspace.analysis" />
+      <div v-if="filters.findings.length" class="pair">
+        <AttackMap />
+        <KillChains :chains="workspace.analysis.killChains" />
+      </div>
       <UiPanel title="Course over time" hint="Attack packets a second. Drag across the chart to filter by time">
         <TimeChart
           label="Attack packets over time"
           :timeline="workspace.analysis.timeline"
           :layers="layers"
           unit="packets"
-          :height="130"
+          :height="160" :gutter="GUTTER.labelled"
         />
         <FindingLanes :findings="workspace.findings" :timeline="workspace.analysis.timeline" />
       </UiPanel>
-      <div v-if="filters.findings.length" class="pair">
-        <AttackMap />
-        <KillChains :chains="workspace.analysis.killChains" />
-      </div>
     </template>
   </ViewFrame>
 </template>

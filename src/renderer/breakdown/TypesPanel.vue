@@ -20,7 +20,7 @@ const workspace = useWorkspace();
 
 const rows = computed(() => {
   const findings = analysis.findings.filter((finding) => isActiveDuring(finding, filters.time));
-  return rowsByType(findings, analysis.timeline, workspace.hostsById);
+  return rowsByType(findings, analysis, workspace.hostsById);
 });
 const absent = computed(() =>
   ATTACK_TYPES.filter((type) => !rows.value.some((row) => row.type === type)).map((type) =>
@@ -85,14 +85,14 @@ function showFindings(type: AttackType): void {
       </tbody>
     </table>
     <p v-if="absent.length" class="absent muted small">
-      No findings {{ filters.time ? 'in the chosen time' : '' }} of {{ formatList(absent) }}.
+      Not found{{ filters.time ? ' in the chosen time' : '' }}: {{ formatList(absent) }}.
     </p>
   </UiPanel>
 </template>
 
 <style scoped>
 tbody tr {
-  height: 36px;
+  height: 32px;
   cursor: pointer;
 }
 .table tbody .chosen {

@@ -6,12 +6,12 @@ const hosts = new Map([
   ['laptop', { kind: 'device' }],
   ['camera', { kind: 'device' }],
 ]);
-const flood = { type: 'dos', severity: 'high', sources: ['crowd', 'laptop'], targets: ['camera'], series: [0, 90] };
+const flood = { type: 'dos', severity: 'high', sources: ['crowd', 'laptop'], targets: ['camera'], packets: 90, series: [0, 90] };
 const pairs = (attacks) => attacks.map(({ source, target, findings }) => [source, target, findings.length]);
 
 it('counts each local device once for a type', () => {
   const timeline = { start: 0, step: 1, packets: [10, 100], bytes: [0, 0] };
-  const rows = rowsByType([flood, { ...flood, severity: 'low', series: [5, 0] }], timeline, hosts);
+  const rows = rowsByType([flood, { ...flood, severity: 'low', packets: 5, series: [5, 0] }], { timeline, capture: { packets: 110 } }, hosts);
   expect(rows).toMatchObject([{ type: 'dos', severity: 'high', devices: 2, packets: 95 }]);
 });
 

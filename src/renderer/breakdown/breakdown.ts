@@ -1,7 +1,7 @@
-import type { Finding } from '../../shared/analysis.ts';
+import type { Analysis, Finding } from '../../shared/analysis.ts';
 import type { AttackType, Severity } from '../../shared/attack-types.ts';
 import type { HostsById } from '../../shared/parties.ts';
-import { seriesByType, type Timeline } from '../charts/series.ts';
+import { seriesByType } from '../charts/series.ts';
 import { culpritsOf } from '../findings/parties.ts';
 
 export interface TypeRow {
@@ -10,12 +10,13 @@ export interface TypeRow {
   severity: Severity;
   /** Local devices on either side. */
   devices: number;
+  /** As the findings state them, so a packet that two of them share counts twice. */
   packets: number;
   series: number[];
 }
 
 /** Findings are given, and rows come, most severe first. */
-export function rowsByType(findings: Finding[], timeline: Timeline, hosts: HostsById): TypeRow[] {
+export function rowsByType(findings: Finding[], { timeline, capture }: Analysis, hosts: HostsById): TypeRow[] {
   return [...Map.groupBy(findings, (finding) => finding.type)].map(([type, members]) => {
     const parties = new Set(members.flatMap(({ sources, targets }) => [...sources, ...targets]));
     const [{ packets: series }] = seriesByType(members, timeline);
@@ -24,7 +25,7 @@ export function rowsByType(findings: Finding[], timeline: Timeline, hosts: Hosts
       findings: members,
       severity: members[0].severity,
       devices: [...parties].filter((id) => hosts.get(id)?.kind === 'device').length,
-      packets: series.reduce((sum, packets) => sum + packets, 0),
+      packets: Math.min(members.reduce((sum, { packets }) => sum + packets, 0), capture.packets),
       series,
     };
   });

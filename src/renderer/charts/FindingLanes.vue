@@ -13,8 +13,11 @@ const { findings, timeline } = defineProps<{ findings: Finding[]; timeline: Time
 const filters = useFilters();
 const navigation = useNavigation();
 
+/** Alerts in the order in which they began, then the minor findings. */
+const inStoryOrder = (a: Finding, b: Finding): number => Number(isAlert(b)) - Number(isAlert(a)) || a.start - b.start;
+
 const lanes = computed(() =>
-  [...Map.groupBy(findings, (finding) => finding.type)].map(([type, members]) => ({
+  [...Map.groupBy(findings.toSorted(inStoryOrder), (finding) => finding.type)].map(([type, members]) => ({
     type,
     // Short marks are drawn last, so that a long one never covers them.
     marks: members
@@ -28,12 +31,12 @@ const lanes = computed(() =>
   <div v-for="{ type, marks } in lanes" :key="type" class="lane" :style="{ paddingRight: `${GUTTER.right}px` }">
     <button
       type="button"
-      :style="{ width: `${GUTTER.left}px` }"
+      :style="{ width: `${GUTTER.labelled}px` }"
       :aria-label="`Filter by ${ATTACK_TYPE_LABELS[type]}`"
       :aria-pressed="filters.types.includes(type)"
       @click="filters.toggleType(type)"
     >
-      <TypeChip :type="type" icon-only />
+      <TypeChip :type="type" class="small"   />
     </button>
     <div class="track" :style="{ color: `var(--type-${type})` }" aria-hidden="true">
       <span
@@ -62,12 +65,17 @@ button {
   display: flex;
   align-items: center;
   height: 24px;
-  padding-left: 14px;
+  border-radius: var(--radius);
+  color: var(--text-muted);
+}
+button:hover,
+button[aria-pressed='true'] {
+  color: var(--accent-text);
 }
 .track {
   position: relative;
   flex: 1;
-  height: 10px;
+  height: 8px;
   border-radius: 3px;
   background: var(--hover);
 }
@@ -76,7 +84,7 @@ button {
   min-width: 6px;
   height: 100%;
   border-radius: 3px;
-  outline: 1px solid var(--surface);
+  outline: 1px solid transparent;
   background: currentColor;
   cursor: pointer;
 }

@@ -15,7 +15,8 @@ const {
   layers,
   total = undefined,
   unit,
-  height = 150,
+  height = 124,
+  gutter = GUTTER.left,
 } = defineProps<{
   label: string;
   timeline: Timeline;
@@ -25,6 +26,7 @@ const {
   total?: Layer;
   unit: 'packets' | 'bytes';
   height?: number;
+  gutter?: number;
 }>();
 
 const filters = useFilters();
@@ -66,13 +68,13 @@ function follow(self: uPlot): void {
   const left = self.cursor.left ?? -1;
   const bucket = Math.floor((self.posToVal(left, 'x') - timeline.start) / timeline.step);
   const inside = left >= 0 && bucket < timeline.packets.length;
-  hover.value = inside ? { bucket, left: left + GUTTER.left, flipped: left > self.width / 2 } : null;
+  hover.value = inside ? { bucket, left: left + gutter, flipped: left > self.width / 2 } : null;
 }
 
 function draw(): void {
   plot?.destroy();
   const colours = [...(total ? [total] : []), ...layers.toReversed()].map(({ colour }) => colour);
-  const options = plotOptions({ colours, zone: preferences.zone });
+  const options = plotOptions({ colours, zone: preferences.zone, gutter });
   const hooks = { setSelect: [brush], setCursor: [follow] };
   plot = new uPlot({ ...options, hooks, width: host.value!.clientWidth, height }, plotData(), host.value!);
 }
@@ -86,7 +88,7 @@ useResizeObserver(host, ([{ contentRect }]) => plot?.setSize({ width: contentRec
 <template>
   <div class="time-chart" role="img" :aria-label="label" @dblclick="filters.time = null">
     <div ref="host" class="plot" :style="{ height: `${height}px` }" />
-    <div v-if="shades" class="shades" :style="{ left: `${GUTTER.left}px`, right: `${GUTTER.right}px` }">
+    <div v-if="shades" class="shades" :style="{ left: `${gutter}px`, right: `${GUTTER.right}px` }">
       <span :style="{ width: shades.before }" /><span class="window" /><span :style="{ width: shades.after }" />
     </div>
     <div

@@ -2,14 +2,15 @@ import uPlot from 'uplot';
 import { formatClock, formatCompact, formatDate, formatTime, zoneOffset } from '../../shared/format.ts';
 import { timeTicks } from './series.ts';
 
-/** Pixels beside the plotted area, which the lanes of findings below it keep too. */
-export const GUTTER = { left: 44, right: 12 };
+/** Pixels beside the plotted area. The lanes of findings keep the same, and need room for their labels. */
+export const GUTTER = { left: 44, labelled: 140, right: 12 };
 const TICK_SPACING = 110;
 
 interface Look {
   /** From the back to the front. */
   colours: string[];
   zone: string;
+  gutter: number;
 }
 
 function tickLabel(time: number, step: number, zone: string): string {
@@ -28,7 +29,7 @@ function resolveToken(token: string): string {
   return color;
 }
 
-export function plotOptions({ colours, zone }: Look): Omit<uPlot.Options, 'width' | 'height'> {
+export function plotOptions({ colours, zone, gutter }: Look): Omit<uPlot.Options, 'width' | 'height'> {
   const axis = { stroke: resolveToken('--text-muted'), font: '11px "Inter Variable"', ticks: { show: false }, gap: 6 };
   return {
     padding: [8, GUTTER.right, 0, 0],
@@ -44,13 +45,13 @@ export function plotOptions({ colours, zone }: Look): Omit<uPlot.Options, 'width
           timeTicks({ start, end }, plot.width / TICK_SPACING, zoneOffset(start, zone)),
         values: (plot, ticks) => {
           const step = ticks.length > 1 ? Number((ticks[1] - ticks[0]).toFixed(3)) : 1;
-          const fits = (time: number): boolean => plot.valToPos(time, 'x') + GUTTER.left + 32 < plot.width;
+          const fits = (time: number): boolean => plot.valToPos(time, 'x') + gutter + 32 < plot.width;
           return ticks.map((time) => (fits(time) ? tickLabel(time, step, zone) : null));
         },
       },
       {
         ...axis,
-        size: GUTTER.left,
+        size: gutter,
         space: 30,
         grid: { stroke: resolveToken('--border'), width: 1 },
         values: (_plot, ticks) => ticks.map(formatCompact),

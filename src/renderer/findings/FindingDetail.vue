@@ -1,18 +1,21 @@
 <script setup lang="ts">
-import { Copy } from '@lucide/vue';
+import { ChevronDown, ChevronRight, Copy } from '@lucide/vue';
 import { computed, useTemplateRef } from 'vue';
 import { adviceFor } from '../../shared/advice.ts';
 import type { Finding } from '../../shared/analysis.ts';
 import { capitalise, formatClock, formatTime, safeText } from '../../shared/format.ts';
 import { runCommand } from '../commands/registry.ts';
 import NoteEditor from '../notes/NoteEditor.vue';
+import ContainmentAdvice from '../report/ContainmentAdvice.vue';
 import { usePreferences } from '../stores/preferences.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { SeverityChip, TypeChip, UiIconButton } from '../ui/index.ts';
+import { useFindingList } from './finding-list.ts';
 import FindingFacts from './FindingFacts.vue';
 import VerdictBadge from './VerdictBadge.vue';
 
 const { finding } = defineProps<{ finding: Finding }>();
+const list = useFindingList();
 const preferences = usePreferences();
 const workspace = useWorkspace();
 const note = useTemplateRef('note');
@@ -81,6 +84,14 @@ defineExpose({ focusNote: (): void => void note.value?.focus() });
           <h3>Note</h3>
           <NoteEditor ref="note" :subject="{ kind: 'finding', id: finding.id }" />
         </section>
+        <section>
+          <h3>
+            <button type="button" class="disclosure row" :aria-expanded="list.showsRules" @click="list.showsRules = !list.showsRules">
+              <component :is="list.showsRules ? ChevronDown : ChevronRight" aria-hidden="true" />Containment rules
+            </button>
+          </h3>
+          <ContainmentAdvice v-if="list.showsRules" :finding="finding" />
+        </section>
       </div>
     </div>
   </article>
@@ -124,6 +135,10 @@ h3 {
   .columns {
     grid-template-columns: repeat(2, minmax(0, 720px));
   }
+}
+.disclosure {
+  gap: var(--space-1);
+  min-height: 24px;
 }
 .filter {
   display: flex;

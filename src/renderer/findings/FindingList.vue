@@ -10,7 +10,7 @@ import { SeverityChip, TypeChip } from '../ui/index.ts';
 import { culpritsOf } from './parties.ts';
 import VerdictBadge from './VerdictBadge.vue';
 
-const ROW_HEIGHT = 56;
+const ROW_HEIGHT = 72;
 const ROWS_BY_KEY: Record<string, number> = {
   ArrowDown: 1,
   ArrowUp: -1,
@@ -85,7 +85,7 @@ defineExpose({ focus: (): void => scroller.value?.focus() });
         @click="selection.selectFinding(finding.id)"
       >
         <TypeChip :type="finding.type" icon-only />
-        <strong class="truncate" :title="safeText(finding.title)">{{ safeText(finding.title) }}</strong>
+        <strong :title="safeText(finding.title)">{{ safeText(finding.title) }}</strong>
         <span class="second row small muted">
           <SeverityChip :severity="finding.severity" />
           <bdi class="grow truncate">{{ sourceOf(finding) }}</bdi>
@@ -108,9 +108,10 @@ defineExpose({ focus: (): void => scroller.value?.focus() });
   position: absolute;
   inset-inline: 0;
   display: grid;
-  grid-template: 20px 20px / auto minmax(0, 1fr);
+  grid-template: auto 20px / auto minmax(0, 1fr);
   place-content: center stretch;
-  gap: 1px var(--space-2);
+  align-items: start;
+  gap: 2px var(--space-2);
   padding: 0 var(--space-3) 0 var(--space-4);
   border-bottom: 1px solid var(--border);
   cursor: pointer;
@@ -127,7 +128,13 @@ defineExpose({ focus: (): void => scroller.value?.focus() });
   box-shadow: inset 4px 0 var(--accent-text);
 }
 strong {
+  display: -webkit-box;
+  overflow: hidden;
   font-weight: 500;
+  line-height: 18px;
+  overflow-wrap: anywhere;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
 }
 .dismissed strong {
   color: var(--text-muted);

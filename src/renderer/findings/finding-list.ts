@@ -25,6 +25,9 @@ export const useFindingList = defineStore('finding-list', () => {
   const status = ref<VerdictKind | 'open' | null>(null);
   const order = ref<Order>('severity');
 
+  /** Off at first: working out what a rule would cut reads every flow. */
+  const showsRules = ref(false);
+
   const findings = computed(() =>
     filters.findings
       .filter((finding) => !severity.value || finding.severity === severity.value)
@@ -40,5 +43,5 @@ export const useFindingList = defineStore('finding-list', () => {
 
   watch(() => workspace.analysisId, reset);
 
-  return { query, severity, status, order, findings, reset };
+  return { query, severity, status, order, showsRules, findings, reset };
 });

@@ -53,7 +53,7 @@ function showList(severity: Severity | null): void {
         <button type="button" class="row" @click="navigation.showFinding(finding.id)">
           <SeverityChip :severity="finding.severity" icon-only />
           <TypeChip :type="finding.type" icon-only />
-          <span class="grow truncate">{{ safeText(finding.title) }}</span>
+          <span class="grow truncate" :title="safeText(finding.title)">{{ safeText(finding.title) }}</span>
           <VerdictBadge v-if="workspace.verdicts.has(finding.id)" :verdict="workspace.verdicts.get(finding.id)!" />
           <span class="muted small number">{{ formatClock(finding.start, preferences.zone) }}</span>
         </button>

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Analysis } from '../../shared/analysis.ts';
-import { capitalise, formatBytes, formatCount, formatPercent, safeText } from '../../shared/format.ts';
+import { capitalise, formatBytes, formatCount, formatList, formatPercent, safeText } from '../../shared/format.ts';
+import HostChips from '../findings/HostChips.vue';
 import { UiBadge, UiPanel, UiStackedBar } from '../ui/index.ts';
 import { gradeOf, healthNotes } from './health.ts';
 
@@ -45,6 +46,15 @@ const outcomes = computed(() =>
       <ul v-if="notes.length" class="bullets small muted">
         <li v-for="note in notes" :key="note">{{ safeText(note) }}</li>
       </ul>
+      <dl class="facts small">
+        <dt>Link type</dt><dd>{{ formatList(analysis.capture.linkTypes) || 'None' }}</dd>
+        <template v-if="analysis.network.localNetworks.length">
+          <dt>Local networks</dt><dd>{{ formatList(analysis.network.localNetworks, 4) }}</dd>
+        </template>
+        <template v-if="analysis.network.gateways.length">
+          <dt>Gateway</dt><dd><HostChips :ids="analysis.network.gateways" /></dd>
+        </template>
+      </dl>
       <ul class="files small" aria-label="Capture files">
         <li
           v-for="(file, index) in analysis.capture.files.slice(0, FILES_SHOWN)"

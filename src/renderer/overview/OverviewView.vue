@@ -49,7 +49,7 @@ const period = computed(() => {
 }
 @container view (width > 900px) {
   .panels {
-    grid-template-columns: minmax(0, 4fr) minmax(0, 3fr);
+    grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
   }
 }
 </style>

@@ -32,7 +32,7 @@ function showPackets(name: string): void {
       <thead>
         <tr>
           <th>Protocol</th>
-          <th colspan="2">Share of packets</th>
+          <th colspan="2">Share</th>
           <th class="number">Packets</th>
           <th class="number">Bytes</th>
         </tr>
@@ -56,6 +56,6 @@ function showPackets(name: string): void {
 
 <style scoped>
 .meter {
-  width: 30%;
+  width: 22%;
 }
 </style>

@@ -3,6 +3,7 @@ import { computed, ref } from 'vue';
 import type { Analysis } from '../../shared/analysis.ts';
 import FindingLanes from '../charts/FindingLanes.vue';
 import { totalLayer, typeLayer } from '../charts/layers.ts';
+import { GUTTER } from '../charts/plot-options.ts';
 import { seriesByType } from '../charts/series.ts';
 import TimeChart from '../charts/TimeChart.vue';
 import { useFilters } from '../stores/filters.ts';
@@ -33,7 +34,7 @@ const layers = computed(() => {
     :hint="filters.time ? 'Double-click to show all of the time' : 'Drag across the chart to filter by time'"
   >
     <template #actions><UiSegmented v-model="unit" label="Unit" :options="UNITS" /></template>
-    <TimeChart label="Traffic over time" :timeline="analysis.timeline" :total="total" :layers="layers" :unit="unit" />
+    <TimeChart label="Traffic over time" :timeline="analysis.timeline" :total="total" :layers="layers" :unit="unit" :gutter="analysis.findings.length ? GUTTER.labelled : GUTTER.left" />
     <FindingLanes :findings="analysis.findings" :timeline="analysis.timeline" />
   </UiPanel>
 </template>

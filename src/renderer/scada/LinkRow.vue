@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { ChevronDown, ChevronRight } from '@lucide/vue';
-import { computed, ref } from 'vue';
-import type { ControlLink } from '../../shared/analysis.ts';
+import { ref } from 'vue';
+import type { ControlLink, Finding } from '../../shared/analysis.ts';
 import { formatBytes, formatCount, formatDuration } from '../../shared/format.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { HostChip, SeverityChip, UiButton } from '../ui/index.ts';
@@ -9,14 +9,9 @@ import type { Tally } from './control.ts';
 import EffectBar from './EffectBar.vue';
 import LinkDetail from './LinkDetail.vue';
 
-const { link } = defineProps<{ link: ControlLink; tally: Tally }>();
+defineProps<{ link: ControlLink; tally: Tally; findings: Finding[] }>();
 const workspace = useWorkspace();
 const open = ref(false);
-const findings = computed(() =>
-  workspace.findings.filter(
-    ({ sources, targets }) => sources.includes(link.master) && targets.includes(link.outstation),
-  ),
-);
 </script>
 
 <template>

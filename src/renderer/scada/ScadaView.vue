@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { Search, SearchX } from '@lucide/vue';
 import { computed, ref } from 'vue';
+import { isAlert } from '../../shared/attack-types.ts';
 import { formatCount, formatList, plural } from '../../shared/format.ts';
 import { hostText, matchesAll } from '../findings/search.ts';
 import { useFilters } from '../stores/filters.ts';
@@ -29,9 +30,10 @@ const all = computed(() =>
         ...hosts.map((host) => host && hostText(host)),
         ...link.operations.map(({ name }) => name),
       ].join(' ');
-      return { link, index, text, sums: tally([link]) };
+      const findings = workspace.findings.filter(({ sources, targets }) => sources.includes(link.master) && targets.includes(link.outstation));
+ return { link, index, text, findings, sums: tally([link]) };
     })
-    .sort((a, b) => byConsequence(a.sums, b.sums)),
+    .sort((a, b) => Number(b.findings.some(isAlert)) - Number(a.findings.some(isAlert)) || byConsequence(a.sums, b.sums)),
 );
 const rows = computed(() =>
   all.value.filter(
@@ -106,7 +108,7 @@ const sentence = computed(() => {
             </tr>
           </thead>
           <tbody>
-            <LinkRow v-for="{ link, index, sums } in members" :key="index" :link="link" :tally="sums" />
+            <LinkRow v-for="{ link, index, sums, findings } in members" :key="index" :link="link" :tally="sums" :findings="findings" />
           </tbody>
         </table>
       </section>

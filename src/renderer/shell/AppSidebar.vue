@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import { isAlert } from '../../shared/attack-types.ts';
-import { formatCount } from '../../shared/format.ts';
+import { formatCount, plural } from '../../shared/format.ts';
 import { useNavigation } from '../stores/navigation.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { UiTooltip } from '../ui/index.ts';
@@ -12,9 +12,10 @@ const navigation = useNavigation();
 const workspace = useWorkspace();
 const views = useAvailableViews();
 const groups = computed(() => Map.groupBy(views.value, (view) => view.group));
-const waiting = computed(
-  () => workspace.findings.filter((each) => isAlert(each) && !workspace.verdicts.has(each.id)).length,
-);
+const waiting = computed(() => {
+  const { length } = workspace.findings.filter((finding) => isAlert(finding) && !workspace.verdicts.has(finding.id));
+  return length ? { 'data-count': formatCount(length), 'aria-description': `${plural(length, 'alert')} to judge` } : {};
+});
 </script>
 
 <template>
@@ -31,14 +32,13 @@ const waiting = computed(
           type="button"
           class="row"
           :aria-label="view.title"
+ v-bind="view.id === 'findings' ? waiting : {}"
           :aria-current="navigation.view === view.id ? 'page' : undefined"
           @click="navigation.go(view.id)"
         >
           <component :is="view.icon" aria-hidden="true" />
           <span class="grow truncate">{{ view.title }}</span>
-          <span v-if="view.id === 'findings' && waiting" class="count number" title="Alerts that await a verdict">{{
-            formatCount(waiting)
-          }}</span>
+          
         </button>
       </UiTooltip>
     </div>
@@ -81,7 +81,8 @@ button[aria-current] {
   background: var(--pressed);
   color: var(--text);
 }
-.count {
+[data-count]::after {
+  content: attr(data-count);
   color: var(--danger);
   font-size: var(--text-xs);
   font-weight: 600;
@@ -89,7 +90,8 @@ button[aria-current] {
 .collapsed {
   width: 47px;
 }
-.collapsed span {
+.collapsed span,
+.collapsed [data-count]::after {
   display: none;
 }
 </style>

@@ -38,7 +38,7 @@ const navigation = useNavigation();
     <span v-if="workspace.analysis" class="row" title="The model and the backend that scored this analysis">
       <Cpu :size="12" aria-hidden="true" />
       <span class="truncate"
-        >{{ safeText(workspace.analysis.model.name) }} on {{ BACKENDS[workspace.analysis.model.backend] }}</span
+        >Model {{ safeText(workspace.analysis.model.name) }} · {{ BACKENDS[workspace.analysis.model.backend] }}</span
       >
     </span>
     <button type="button" class="row" @click="runCommand('shortcuts')">

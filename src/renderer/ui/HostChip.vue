@@ -39,6 +39,7 @@ const host = computed(() => workspace.hostsById.get(id) ?? { kind: 'remote' as c
   border: 1px solid var(--border);
   border-radius: var(--radius);
   font-size: var(--text-sm);
+  font-weight: 400;
   vertical-align: middle;
 }
 .host-chip:hover {
