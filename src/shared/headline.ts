@@ -79,8 +79,9 @@ export function headlineOf({ findings, hosts, health }: Analysis, setAside = 0):
 
   const [finding] = alerts;
   if (finding) {
-const rank = alerts.length > 1 ? `, the worst of ${plural(alerts.length, 'alert')}` : '';
-return { tone: 'attack', sentence: `${deedOf(finding, hostsById(hosts))}${rank}.`, detail, finding };}
+    const rank = alerts.length > 1 ? `, the worst of ${plural(alerts.length, 'alert')}` : '';
+    return { tone: 'attack', sentence: `${deedOf(finding, hostsById(hosts))}${rank}.`, detail, finding };
+  }
   if (health.unanalysable)
     return { tone: 'unknown', sentence: 'This capture cannot be judged.', detail, finding: null };
   const sentence = setAside ? 'No open alerts remain.' : 'No attack was found in this capture.';

@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { computed, shallowRef } from 'vue';
-import { ATTACK_TYPE_LABELS } from '../../shared/attack-types.ts';
+import { ATTACK_TYPE_LABELS, isAlert } from '../../shared/attack-types.ts';
 import { plural, safeText } from '../../shared/format.ts';
 import { useFindingList } from '../findings/finding-list.ts';
 import { useFilters } from '../stores/filters.ts';
@@ -19,7 +19,10 @@ const navigation = useNavigation();
 const workspace = useWorkspace();
 const pointed = shallowRef<((attack: Attack) => boolean) | null>(null);
 
-const attacks = computed(() => attacksOf(filters.findings, workspace.hostsById, HOSTS_SHOWN));
+const alerts = computed(() =>
+  filters.findings.filter((finding) => isAlert(finding) && !workspace.isDismissed(finding.id)),
+);
+const attacks = computed(() => attacksOf(alerts.value, workspace.hostsById, HOSTS_SHOWN));
 const columns = computed(() => {
   const column = (side: 'source' | 'target'): (string | null)[] =>
     [...new Set(attacks.value.map((attack) => attack[side]))].sort((a, b) => Number(!a) - Number(!b));
@@ -53,8 +56,9 @@ function open({ findings, type }: Attack): void {
 </script>
 
 <template>
-  <UiPanel title="Who attacked whom" hint="Click a line for its findings">
-    <div class="map">
+  <UiPanel title="Who attacked whom" hint="Open alerts. Click a line for its findings">
+    <p v-if="!alerts.length" class="muted">Nobody is accused: the findings shown are minor or dismissed.</p>
+    <div v-else class="map">
       <template v-for="side in SIDES" :key="side">
         <span :class="side" class="eyebrow">{{ side === 'source' ? 'Attackers' : 'Targets' }}</span>
         <ul :class="side" :aria-label="side === 'source' ? 'Attackers' : 'Targets'">
@@ -66,7 +70,7 @@ function open({ findings, type }: Attack): void {
             @pointerleave="pointed = null"
           >
             <HostChip v-if="id" :id="id" with-address />
-            <span v-else class="muted small">{{ id === OTHERS ? 'Other hosts' : 'No single target' }}</span>
+            <span v-else class="muted small">{{ id === OTHERS ? 'Other hosts' : 'Many hosts' }}</span>
           </li>
         </ul>
       </template>

@@ -39,7 +39,8 @@ const layers = computed(() => {
           :timeline="workspace.analysis.timeline"
           :layers="layers"
           unit="packets"
-          :height="160" :gutter="GUTTER.labelled"
+          :height="160"
+          :gutter="GUTTER.labelled"
         />
         <FindingLanes :findings="workspace.findings" :timeline="workspace.analysis.timeline" />
       </UiPanel>

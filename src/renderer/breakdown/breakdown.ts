@@ -25,7 +25,10 @@ export function rowsByType(findings: Finding[], { timeline, capture }: Analysis,
       findings: members,
       severity: members[0].severity,
       devices: [...parties].filter((id) => hosts.get(id)?.kind === 'device').length,
-      packets: Math.min(members.reduce((sum, { packets }) => sum + packets, 0), capture.packets),
+      packets: Math.min(
+        members.reduce((sum, { packets }) => sum + packets, 0),
+        capture.packets,
+      ),
       series,
     };
   });
@@ -33,7 +36,7 @@ export function rowsByType(findings: Finding[], { timeline, capture }: Analysis,
 
 export interface Attack {
   source: string;
-  /** Null when a finding names no target. */
+  /** Null for the network at large: no target, or many. */
   target: string | null;
   type: AttackType;
   findings: Finding[];
@@ -44,7 +47,7 @@ export function attacksOf(findings: Finding[], hosts: HostsById, limit: number):
   const [source, target] = [firstFew(limit), firstFew(limit)];
   const attacks = new Map<string, Attack>();
   for (const finding of findings) {
-    const targets = finding.targets.length ? new Set(finding.targets.map(target)) : [null];
+    const targets = new Set(targetsOf(finding, target));
     for (const from of new Set(culpritsOf(finding, hosts).map(source))) {
       for (const to of targets) {
         const key = JSON.stringify([from, to, finding.type]);
@@ -58,6 +61,12 @@ export function attacksOf(findings: Finding[], hosts: HostsById, limit: number):
 }
 
 export const OTHERS = '';
+const MOST_LINES = 3;
+
+/** A line to each target of a sweep would bury all the other attacks. */
+function targetsOf({ targets }: Finding, keep: (id: string) => string): (string | null)[] {
+  return targets.length && targets.length <= MOST_LINES ? targets.map(keep) : [null];
+}
 
 function firstFew(limit: number): (id: string) => string {
   const kept = new Set<string>();

@@ -36,7 +36,7 @@ const lanes = computed(() =>
       :aria-pressed="filters.types.includes(type)"
       @click="filters.toggleType(type)"
     >
-      <TypeChip :type="type" class="small"   />
+      <TypeChip :type="type" class="small" />
     </button>
     <div class="track" :style="{ color: `var(--type-${type})` }" aria-hidden="true">
       <span

@@ -3,7 +3,7 @@ import { formatClock, formatCompact, formatDate, formatTime, zoneOffset } from '
 import { timeTicks } from './series.ts';
 
 /** Pixels beside the plotted area. The lanes of findings keep the same, and need room for their labels. */
-export const GUTTER = { left: 44, labelled: 140, right: 12 };
+export const GUTTER = { left: 44, labelled: 148, right: 12 };
 const TICK_SPACING = 110;
 
 interface Look {
@@ -52,7 +52,7 @@ export function plotOptions({ colours, zone, gutter }: Look): Omit<uPlot.Options
       {
         ...axis,
         size: gutter,
-        space: 30,
+        space: 22,
         grid: { stroke: resolveToken('--border'), width: 1 },
         values: (_plot, ticks) => ticks.map(formatCompact),
       },

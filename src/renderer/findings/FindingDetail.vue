@@ -86,7 +86,12 @@ defineExpose({ focusNote: (): void => void note.value?.focus() });
         </section>
         <section>
           <h3>
-            <button type="button" class="disclosure row" :aria-expanded="list.showsRules" @click="list.showsRules = !list.showsRules">
+            <button
+              type="button"
+              class="disclosure row"
+              :aria-expanded="list.showsRules"
+              @click="list.showsRules = !list.showsRules"
+            >
               <component :is="list.showsRules ? ChevronDown : ChevronRight" aria-hidden="true" />Containment rules
             </button>
           </h3>

@@ -76,7 +76,7 @@ defineExpose({ focus: (): void => scroller.value?.focus() });
         :id="`finding-${index}`"
         :key="finding.id"
         class="finding"
-        :class="{ dismissed: (workspace.verdicts.get(finding.id) ?? 'confirmed') !== 'confirmed' }"
+        :class="{ dismissed: workspace.isDismissed(finding.id) }"
         role="option"
         :aria-selected="index === position"
         :aria-posinset="index + 1"

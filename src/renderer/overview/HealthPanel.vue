@@ -47,12 +47,15 @@ const outcomes = computed(() =>
         <li v-for="note in notes" :key="note">{{ safeText(note) }}</li>
       </ul>
       <dl class="facts small">
-        <dt>Link type</dt><dd>{{ formatList(analysis.capture.linkTypes) || 'None' }}</dd>
+        <dt>Link type</dt>
+        <dd>{{ formatList(analysis.capture.linkTypes) || 'None' }}</dd>
         <template v-if="analysis.network.localNetworks.length">
-          <dt>Local networks</dt><dd>{{ formatList(analysis.network.localNetworks, 4) }}</dd>
+          <dt>Local networks</dt>
+          <dd>{{ formatList(analysis.network.localNetworks, 4) }}</dd>
         </template>
         <template v-if="analysis.network.gateways.length">
-          <dt>Gateway</dt><dd><HostChips :ids="analysis.network.gateways" /></dd>
+          <dt>Gateway</dt>
+          <dd><HostChips :ids="analysis.network.gateways" /></dd>
         </template>
       </dl>
       <ul class="files small" aria-label="Capture files">

@@ -34,7 +34,14 @@ const layers = computed(() => {
     :hint="filters.time ? 'Double-click to show all of the time' : 'Drag across the chart to filter by time'"
   >
     <template #actions><UiSegmented v-model="unit" label="Unit" :options="UNITS" /></template>
-    <TimeChart label="Traffic over time" :timeline="analysis.timeline" :total="total" :layers="layers" :unit="unit" :gutter="analysis.findings.length ? GUTTER.labelled : GUTTER.left" />
+    <TimeChart
+      label="Traffic over time"
+      :timeline="analysis.timeline"
+      :total="total"
+      :layers="layers"
+      :unit="unit"
+      :gutter="analysis.findings.length ? GUTTER.labelled : GUTTER.left"
+    />
     <FindingLanes :findings="analysis.findings" :timeline="analysis.timeline" />
   </UiPanel>
 </template>

@@ -16,7 +16,7 @@ const workspace = useWorkspace();
 const navigation = useNavigation();
 
 const headline = computed(() => {
-  const findings = analysis.findings.filter(({ id }) => (workspace.verdicts.get(id) ?? 'confirmed') === 'confirmed');
+  const findings = analysis.findings.filter(({ id }) => !workspace.isDismissed(id));
   const setAside = workspace.stored!.findings.filter(isAlert).length - findings.filter(isAlert).length;
   return headlineOf({ ...analysis, findings }, setAside);
 });

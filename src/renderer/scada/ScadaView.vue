@@ -30,10 +30,14 @@ const all = computed(() =>
         ...hosts.map((host) => host && hostText(host)),
         ...link.operations.map(({ name }) => name),
       ].join(' ');
-      const findings = workspace.findings.filter(({ sources, targets }) => sources.includes(link.master) && targets.includes(link.outstation));
- return { link, index, text, findings, sums: tally([link]) };
+      const findings = workspace.findings.filter(
+        ({ sources, targets }) => sources.includes(link.master) && targets.includes(link.outstation),
+      );
+      return { link, index, text, findings, sums: tally([link]) };
     })
-    .sort((a, b) => Number(b.findings.some(isAlert)) - Number(a.findings.some(isAlert)) || byConsequence(a.sums, b.sums)),
+    .sort(
+      (a, b) => Number(b.findings.some(isAlert)) - Number(a.findings.some(isAlert)) || byConsequence(a.sums, b.sums),
+    ),
 );
 const rows = computed(() =>
   all.value.filter(
@@ -108,7 +112,13 @@ const sentence = computed(() => {
             </tr>
           </thead>
           <tbody>
-            <LinkRow v-for="{ link, index, sums, findings } in members" :key="index" :link="link" :tally="sums" :findings="findings" />
+            <LinkRow
+              v-for="{ link, index, sums, findings } in members"
+              :key="index"
+              :link="link"
+              :tally="sums"
+              :findings="findings"
+            />
           </tbody>
         </table>
       </section>

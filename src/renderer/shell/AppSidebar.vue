@@ -32,13 +32,12 @@ const waiting = computed(() => {
           type="button"
           class="row"
           :aria-label="view.title"
- v-bind="view.id === 'findings' ? waiting : {}"
+          v-bind="view.id === 'findings' ? waiting : {}"
           :aria-current="navigation.view === view.id ? 'page' : undefined"
           @click="navigation.go(view.id)"
         >
           <component :is="view.icon" aria-hidden="true" />
           <span class="grow truncate">{{ view.title }}</span>
-          
         </button>
       </UiTooltip>
     </div>

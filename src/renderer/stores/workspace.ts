@@ -27,6 +27,9 @@ export const useWorkspace = defineStore('workspace', () => {
     () => new Map(record.value?.verdicts.map(({ findingId, verdict }) => [findingId, verdict])),
   );
 
+  /** Whether the analyst has judged it a false positive or expected. */
+  const isDismissed = (findingId: string): boolean => (verdicts.value.get(findingId) ?? 'confirmed') !== 'confirmed';
+
   function nameOf(hostId: string): string {
     const host = hostsById.value.get(hostId);
     return host ? hostName(host) : safeText(hostId);
@@ -65,6 +68,7 @@ export const useWorkspace = defineStore('workspace', () => {
     findingsById,
     hostsById,
     verdicts,
+    isDismissed,
     nameOf,
   };
 });

@@ -20,7 +20,7 @@ const host = computed(() => workspace.hostsById.get(id) ?? { kind: 'remote' as c
     @click.stop="selection.selectHost(id)"
   >
     <component :is="HOST_KIND_ICONS[host.kind]" :size="13" class="muted" aria-hidden="true" />
-    <bdi class="truncate">{{ hostName(host) }}</bdi>
+    <bdi class="name truncate">{{ hostName(host) }}</bdi>
     <span v-if="withAddress && hostName(host) !== host.label" class="address muted truncate">{{
       safeText(host.label)
     }}</span>
@@ -49,6 +49,10 @@ const host = computed(() => workspace.hostsById.get(id) ?? { kind: 'remote' as c
 .host-chip.selected {
   border-color: var(--accent);
   background: var(--selected);
+}
+.name {
+  align-self: baseline;
+  line-height: 20px;
 }
 .address {
   flex: none;

@@ -54,7 +54,7 @@ h1 {
   outline: none;
 }
 .page {
-  max-width: 1680px;
+  max-width: 1920px;
   min-height: 100%;
   margin: 0 auto;
   padding: var(--space-4);
