@@ -12,12 +12,15 @@ const MAC = /^[0-9a-f]{2}([:-][0-9a-f]{2}){5}$/i;
 /** "Cisco_4f:8e:f2": Wireshark puts the vendor in place of the first three bytes. */
 const VENDOR_MAC = /_([0-9a-f]{2}(?::[0-9a-f]{2}){2})$/i;
 const REMEMBERED_MACS = 100_000;
+const ARP_REQUEST = 1;
 
 /** Fills a packet from a row of a packet list, as far as its columns and its Info text go. */
 export class RowDecoder {
   private readonly transport = new RowTransport();
   /** Whole addresses that ARP replies have given for names such as "Cisco_4f:8e:f2". */
   private readonly macsByName = new Map<string, string>();
+  /** The address under which each card last asked. A reply's Info leaves out whom it answers. */
+  private readonly askers = new Map<string, string>();
 
   decode(packet: Packet): void {
     const { row } = packet;
@@ -41,7 +44,10 @@ export class RowDecoder {
     this.transport.decode(packet);
   }
 
-  private decodeArp(packet: Packet, { operation, sender, target = '0.0.0.0', senderMac }: ListedArp): void {
+  private decodeArp(packet: Packet, { operation, sender, target, senderMac }: ListedArp): void {
+    const { source = '', destination = '' } = packet.row;
+    if (operation === ARP_REQUEST && this.askers.size < REMEMBERED_MACS) this.askers.set(source, sender);
+    target ??= this.askers.get(destination) ?? '0.0.0.0';
     if (setAddress(packet, SOURCE, sender) !== Layer3.Ipv4 || setAddress(packet, DESTINATION, target) !== Layer3.Ipv4) {
       return void malformed(packet, 'unreadable address');
     }
