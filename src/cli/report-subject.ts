@@ -25,6 +25,7 @@ export function withSubjectOptions(command: Command): Command {
 
 export function checkSubject(command: Command, files: string[], flags: SubjectFlags): void {
   if (!files.length && flags.case === undefined) command.error('error: give a capture, or --case NAME');
+  if (flags.finding?.length === 0) command.error('error: --finding names no finding');
   if (files.length && flags.case !== undefined) {
     command.error('error: give either captures or --case. To add a capture to a case: gct analyze FILE --case NAME');
   }

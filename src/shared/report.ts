@@ -104,7 +104,7 @@ export interface ReportOptions {
   format: ReportFormat;
   /** All when absent. */
   sections?: ReportSection[];
-  /** The ids of the findings to report; all when absent. */
+  /** The findings to report, by id or as "F2"; all when absent. */
   findings?: string[];
   defang?: boolean;
   pseudonymise?: boolean;

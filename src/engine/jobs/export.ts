@@ -53,7 +53,7 @@ export async function subjectOfCase(nameOrId: string, analysisId?: string): Prom
 export function prepareReport(subject: ReportSubject, options: Omit<ExportOptions, 'format'>): PreparedReport {
   const { settings } = subject.preferences;
   const now = Date.now() / 1000;
-  const findings = options.findings && withIdsForReferences(options.findings, subject, now);
+
   const preferences = {
     ...subject.preferences,
     settings: { ...settings, organisation: options.organisation ?? settings.organisation },
@@ -61,7 +61,7 @@ export function prepareReport(subject: ReportSubject, options: Omit<ExportOption
   return {
     report: buildReport(
       { ...subject, preferences },
-      { now, findings, pseudonymKey: options.pseudonymise ? pseudonymKey() : undefined },
+      { now, findings: options.findings, pseudonymKey: options.pseudonymise ? pseudonymKey() : undefined },
     ),
     render: {
       sections: options.sections,
@@ -70,13 +70,6 @@ export function prepareReport(subject: ReportSubject, options: Omit<ExportOption
       templateFile: options.templateFile ?? settings.reportTemplateFile,
     },
   };
-}
-
-/** People know a finding as "F2", from the report on all of them. */
-function withIdsForReferences(names: string[], subject: ReportSubject, now: number): string[] {
-  if (!names.some((name) => /^F\d+$/.test(name))) return names;
-  const ids = new Map(findingsOf(buildReport(subject, { now })).map(({ reference, id }) => [reference, id]));
-  return names.map((name) => ids.get(name) ?? name);
 }
 
 /** Writes a report, and logs that in its case. Returns whether it was shortened to fit its destination. */

@@ -1,15 +1,15 @@
 import { v5 as uuidFromName } from 'uuid';
 import { adviceFor } from '../../shared/advice.ts';
 import type { Finding, Host } from '../../shared/analysis.ts';
-import { isAlert, severityRank } from '../../shared/attack-types.ts';
+import { isAlert } from '../../shared/attack-types.ts';
 import type { CaseRecord, Verdict } from '../../shared/cases.ts';
-import { InputError } from '../../shared/errors.ts';
 import { safeText } from '../../shared/format.ts';
 import { applyPreferences, type Preferences } from '../../shared/safelist.ts';
 import { ATTACK_VERSION } from '../../shared/techniques.ts';
 import { productVersion } from '../paths.ts';
 import { hostAt } from '../results/host-at.ts';
 import type { AnalysisResult } from '../results/tables.ts';
+import { chooseFindings, type NumberedFinding } from './choose-findings.ts';
 import { communityId } from './community-id.ts';
 import { containmentAdviser } from './containment/advise.ts';
 import { summaryOf, titleOf } from './headline.ts';
@@ -29,7 +29,7 @@ export interface ReportSubject {
 export interface BuildOptions {
   /** Seconds since 1970. */
   now: number;
-  /** The ids of the findings to report; all when absent. */
+  /** The findings to report, by id or as "F2"; all when absent. */
   findings?: string[];
   /** With a key, the report is pseudonymised. The same key gives the same pseudonyms. */
   pseudonymKey?: Uint8Array;
@@ -39,39 +39,15 @@ const REPORT_NAMESPACE = '5d0c7a52-6f0b-4b53-9d0e-3b8f1c6a7e41';
 const PICTURED_LINKS = 8;
 
 export function buildReport({ results, record, preferences }: ReportSubject, options: BuildOptions): Report {
-  const selection = options.findings && new Set(options.findings);
+  const selection = options.findings;
   const verdicts = new Map(record?.verdicts.map((verdict) => [verdict.findingId, verdict]));
-  const leftOut = { falsePositives: 0, expected: 0, safelisted: 0, belowSensitivity: 0, notSelected: 0 };
-  const reasonToLeaveOut = ({ id }: Finding): keyof typeof leftOut | null => {
-    const verdict = verdicts.get(id)?.verdict;
-    if (verdict === 'false-positive') return 'falsePositives';
-    if (verdict === 'expected') return 'expected';
-    return selection && !selection.has(id) ? 'notSelected' : null;
-  };
-  const known = new Set(results.flatMap(({ analysis }) => analysis.findings.map((finding) => finding.id)));
-  const unknown = options.findings?.find((id) => !known.has(id));
-  if (unknown !== undefined) throw new InputError(`There is no finding with the id "${unknown}".`);
-
-  const shown = results.map(({ analysis: stored, tables }) => {
-    const { analysis, hidden } = applyPreferences(stored, preferences);
-    for (const { rule } of hidden) leftOut[rule ? 'safelisted' : 'belowSensitivity']++;
-    const kept = analysis.findings.filter((finding) => {
-      const reason = reasonToLeaveOut(finding);
-      if (reason) leftOut[reason]++;
-      return !reason;
-    });
-    return { index: new TrafficIndex({ analysis, tables }), kept };
-  });
-  const worst = (findings: Finding[]): number => (findings.length ? severityRank(findings[0].severity) : -1);
-  shown.sort((first, second) => worst(second.kept) - worst(first.kept));
-
+  const { analyses: chosen, leftOut } = chooseFindings(results, preferences, verdicts, selection);
   const noted = record?.notes.flatMap(({ subject }) => (subject.kind === 'host' ? subject.id : [])) ?? [];
-  const analyses = shown.map(({ index, kept }) => {
-    const findings = kept.map(findingDescriber(index, verdicts, options));
-    return describeAnalysis(index, findings, selection ? [] : noted);
+  const analyses = chosen.map(({ result, findings }) => {
+    const index = new TrafficIndex(result);
+    return describeAnalysis(index, findings.map(findingDescriber(index, verdicts, options)), selection ? [] : noted);
   });
   const findings = findingsOf({ analyses });
-  findings.forEach((finding, position) => (finding.reference = `F${position + 1}`));
 
   const subjects = new Set([...findings, ...analyses.flatMap(({ hosts }) => hosts)].map(({ id }) => id));
   const hashes = analyses.flatMap(({ capture }) => capture.files.map((file) => file.sha256));
@@ -99,7 +75,7 @@ export function buildReport({ results, record, preferences }: ReportSubject, opt
       time,
     })),
   };
-  const everything = shown.map(({ index }) => index.result.analysis);
+  const everything = results.map(({ analysis }) => applyPreferences(analysis, preferences).analysis);
   const published = withVisibleText(
     options.pseudonymKey ? pseudonymise(report, everything, options.pseudonymKey) : report,
   );
@@ -115,7 +91,7 @@ function findingDescriber(
   index: TrafficIndex,
   verdicts: Map<string, Verdict>,
   options: BuildOptions,
-): (finding: Finding) => ReportFinding {
+): (finding: NumberedFinding) => ReportFinding {
   const contain = containmentAdviser(index);
   // A Community ID is a plain hash, from which an address is found by trial; and rules with pseudonyms would block strangers.
   const open = !options.pseudonymKey;
@@ -125,7 +101,6 @@ function findingDescriber(
     const inDetail = isAlert(finding) || confirmed || options.findings !== undefined;
     const described: ReportFinding & Partial<Finding> = {
       ...finding,
-      reference: '',
       inDetail,
       parties: partiesTo(finding, index),
       observables: observablesOf(finding, index, confirmed),

@@ -53,7 +53,7 @@ export function pseudonymise(report: Report, analyses: Analysis[], key: Uint8Arr
     .filter(
       ({ kind, addresses }) => kind === 'device' || addresses.some((address) => maskAddresses(address) !== address),
     );
-  const maskNames = nameMask(namesToHide(report, internal, alias));
+  const maskNames = nameMask(namesToHide(report, analyses, internal, alias));
   const maskText = (text: string): string =>
     maskAddresses(maskNames(text))
       .replace(PRIVATE_NAME, (name) => /^host-[\da-f]{6}\b/.exec(name)?.[0] ?? alias('host', name.split('.')[0]))
@@ -82,6 +82,7 @@ export function pseudonymise(report: Report, analyses: Analysis[], key: Uint8Arr
 
 function namesToHide(
   report: Report,
+  analyses: Analysis[],
   internal: Host[],
   alias: (kind: string, name: string) => string,
 ): Map<string, string> {
@@ -102,7 +103,7 @@ function namesToHide(
     if (/\p{L}/u.test(short)) hide(short, alias('host', short));
     hide(name, alias('host', short));
   }
-  for (const { hosts, findings, capture } of report.analyses) {
+  for (const { hosts, findings, capture } of analyses) {
     for (const site of [...hosts, ...findings].flatMap(({ sites }) => sites)) hide(site, alias('site', site));
     for (const { name, path, sha256 } of capture.files) {
       hide(name, alias('capture', sha256));

@@ -66,6 +66,13 @@ describe('a ticket for one finding', () => {
       expect(text).toContain(fact);
   });
 
+  test('has the number that it has among all findings, and can be chosen by it', () => {
+    const [{ reference }] = findingsOf(ticket);
+    expect(findingsOf(reportOn(subject)).find(({ id }) => id === flood.id).reference).toBe(reference);
+    expect(reportOn(subject, { findings: [reference] })).toEqual(ticket);
+    expect(() => reportOn(subject, { findings: ['F999'] })).toThrow('no finding "F999"');
+  });
+
   test('holds only the chosen sections', async () => {
     const text = await written(ticket, 'markdown', { sections: ['summary', 'reproduce'] });
     expect(text.match(/^## .*/gm)).toEqual(['## Summary', '## Reproduce']);

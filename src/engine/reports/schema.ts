@@ -22,7 +22,7 @@ const observableSchema = z.object({
 });
 
 const reportFindingSchema = findingSchema.omit({ selector: true }).extend({
-  reference: z.string().describe('"F1", "F2" and so on, within this report'),
+  reference: z.string().describe('"F1", "F2" and so on, in the order of the report on all findings'),
   inDetail: z.boolean().describe('False for context, which formats for people give one line'),
   parties: z.array(partySchema),
   observables: z.array(observableSchema),

@@ -24,7 +24,9 @@ export const useReportChoices = defineStore('report', () => {
   const request = computed<ReportRequest | null>(() => {
     if (!workspace.caseId || !workspace.analysisId) return null;
     const findings =
-      scope.value === 'selection' ? selected.value.filter((id) => workspace.findingsById.has(id)) : undefined;
+      scope.value === 'selection'
+        ? selectable.value.flatMap(({ id }) => (selected.value.includes(id) ? id : []))
+        : undefined;
     if (findings?.length === 0) return null;
     return {
       caseId: workspace.caseId,

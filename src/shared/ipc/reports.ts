@@ -12,7 +12,7 @@ const request = z.object({
   analysisId: z.uuid().optional(),
   format: z.enum(FORMAT_NAMES),
   sections: z.array(z.enum(SECTION_NAMES)).max(SECTION_NAMES.length),
-  findings: z.array(findingId).max(100_000).optional(),
+  findings: z.array(findingId).min(1).max(100_000).optional(),
   defang: z.boolean(),
   pseudonymise: z.boolean(),
 });

@@ -23,8 +23,8 @@ import { code, lines, rows, strong, type Block, type Item, type Line } from './t
 /** A longer filter would bury the line that it belongs to. */
 const SHORT_FILTER = 200;
 
-const ranked = (items: Item[]): Item[] =>
-  items.map((item, rank) => ({ ...item, priority: item.priority + rankPenalty(rank) }));
+const ranked = (items: Item[], weight = 1): Item[] =>
+  items.map((item, rank) => ({ ...item, priority: item.priority + weight * rankPenalty(rank) }));
 
 /** Says which capture is meant, where there are several. */
 const naming = (report: Report, analysis: ReportAnalysis): string =>
@@ -43,7 +43,7 @@ export function findingsTable(report: Report): Block {
     kind: 'table',
     head: ['No.', 'Severity', 'Finding', 'Frames'],
     widths: [0.07, 0.13, 0.68, 0.12],
-    items: ranked(rows(cells, PRIORITY.overview, 0)),
+    items: ranked(rows(cells, PRIORITY.overview, 0), 0.4),
   };
 }
 
@@ -61,7 +61,7 @@ export function killChains(report: Report): Block {
 
 export function pictures(report: Report): Block[] {
   return report.analyses.flatMap((analysis) =>
-    [graphPicture(analysis), timelinePicture(analysis), breakdownPicture(analysis)].flatMap((picture): Block[] =>
+    [timelinePicture(analysis), graphPicture(analysis), breakdownPicture(analysis)].flatMap((picture): Block[] =>
       picture
         ? [
             {
@@ -138,15 +138,27 @@ export function controlSystem(report: Report): Block[] {
         ...['read', 'write', 'restart'].map((effect) => formatCount(requests(link, effect))),
         formatCount(link.operations.reduce((errors, operation) => errors + operation.errors, 0)),
         link.pollSeconds === null ? 'none' : formatDuration(link.pollSeconds),
-        `${formatBytes(link.bytes)} in ${formatDuration(link.end - link.start)}`,
+        formatBytes(link.bytes),
+        formatDuration(link.end - link.start),
       ]);
-    const head = ['Master', 'Outstation', 'Protocol', 'Reads', 'Writes', 'Restarts', 'Errors', 'Polling', 'Volume'];
+    const head = [
+      'Master',
+      'Outstation',
+      'Protocol',
+      'Reads',
+      'Writes',
+      'Restarts',
+      'Errors',
+      'Polling',
+      'Volume',
+      'Duration',
+    ];
     return [
       { kind: 'paragraphs', items: lines([overview], PRIORITY.scada) },
       {
         kind: 'table',
         head,
-        widths: [0.16, 0.16, 0.11, 0.08, 0.08, 0.09, 0.08, 0.09, 0.15],
+        widths: [0.16, 0.15, 0.09, 0.08, 0.08, 0.09, 0.07, 0.08, 0.09, 0.11],
         items: ranked(rows(cells, PRIORITY.scada + 1, 0)),
       },
     ];

@@ -4,7 +4,7 @@ import { REPORT_SECTIONS, SECTION_NAMES, type ReportOptions, type ReportSection 
 import { defang } from '../defang.ts';
 import { mapText } from '../element.ts';
 import { captureNames } from '../headline.ts';
-import type { Report } from '../schema.ts';
+import { findingsOf, type Report } from '../schema.ts';
 import { clip } from '../strings.ts';
 import {
   alsoSeen,
@@ -111,11 +111,19 @@ function detailedFindings(report: Report): FindingInContext[] {
   const notes = new Map(
     report.notes.flatMap((note) => (note.subject.kind === 'finding' ? [[note.subject.id, note]] : [])),
   );
+  const firstToSuggest = new Map(
+    findingsOf(report)
+      .flatMap(
+        ({ reference, containment }) =>
+          containment?.measures.map(({ title, rules }) => [title + rules.nftables, reference] as const) ?? [],
+      )
+      .reverse(),
+  );
   return report.analyses.flatMap((analysis) => {
     const hosts = hostsById(analysis.hosts);
     return analysis.findings
       .filter((finding) => finding.inDetail)
-      .map((finding) => ({ finding, analysis, hosts, note: notes.get(finding.id) }));
+      .map((finding) => ({ finding, analysis, hosts, note: notes.get(finding.id), firstToSuggest }));
   });
 }
 

@@ -35,6 +35,8 @@ export interface FindingInContext {
   analysis: ReportAnalysis;
   hosts: HostsById;
   note: Report['notes'][number] | undefined;
+  /** By title and nftables rule, the first finding that suggests each measure. */
+  firstToSuggest: Map<string, string>;
 }
 
 const PART_LABELS: Record<Party['part'], string> = {
@@ -48,6 +50,7 @@ const PART_LABELS: Record<Party['part'], string> = {
   client: 'Possibly affected user',
 };
 const LISTED_PER_PART = 8;
+const IDENTITY_SENTENCES = 3;
 const LISTED_EPISODES = 10;
 const EXPLAINED_FEATURES = 3;
 
@@ -78,7 +81,7 @@ export function findingParts(context: FindingInContext): Part[] {
     { section: 'timeline', heading: 'Timeline (UTC)', blocks: [timelineTable(finding)] },
     { section: 'impact', heading: 'Impact', blocks: bullets(finding.impact, PRIORITY.impact, 4) },
     { section: 'notes', heading: "Analyst's assessment", blocks: assessment(context) },
-    { section: 'containment', heading: 'Containment rules', blocks: containment(finding) },
+    { section: 'containment', heading: 'Containment rules', blocks: containment(context) },
   ];
 }
 
@@ -127,7 +130,7 @@ function describeCard({ macs, vendor }: Host): Line {
 function howWeKnow({ identity, roles, names }: Host, part: Party['part']): string {
   const sentence = (text: string): string => capitalise(text.replace(/\.?$/, '.'));
   return [
-    ...identity,
+    ...identity.slice(0, IDENTITY_SENTENCES),
     ...(identity.length
       ? []
       : names.slice(0, 1).map(({ source, frame }) => `Name from ${source}${frame ? ` in frame ${frame}` : ''}`)),
@@ -195,7 +198,8 @@ function assessment({ finding: { verdict }, note }: FindingInContext): Block[] {
 }
 
 /** A rule is always less important than its warnings, so that it never stands without them. */
-function containment({ containment: advice }: ReportFinding): Block[] {
+function containment({ finding, firstToSuggest }: FindingInContext): Block[] {
+  const advice = finding.containment;
   if (!advice) return [];
   const { measures, remarks } = advice;
   const preface = measures.length ? ['These are suggestions to review; none has been applied.', ...remarks] : remarks;
@@ -203,16 +207,17 @@ function containment({ containment: advice }: ReportFinding): Block[] {
     { kind: 'paragraphs', items: lines([preface.join(' ')], PRIORITY.containment) },
     ...measures.flatMap(({ title, account, warnings, rules }, at): Block[] => {
       const priority = PRIORITY.containment + 2 * at;
+      const name = strong(`${measures.length > 1 ? `Option ${at + 1}: ` : ''}${title}.`);
+      const first = firstToSuggest.get(title + rules.nftables);
+      if (first !== finding.reference)
+        return [{ kind: 'paragraphs', items: lines([[name, ` As for ${first}.`]], priority) }];
       const files = Object.entries(rules).map(
         ([language, text]) => `# ${RULE_LANGUAGES[language as RuleLanguage]}\n${text}`,
       );
       return [
         {
           kind: 'paragraphs',
-          items: lines(
-            [[strong(`${measures.length > 1 ? `Option ${at + 1}: ` : ''}${title}.`), ` ${account}`]],
-            priority,
-          ),
+          items: lines([[name, ` ${account}`]], priority),
         },
         { kind: 'warnings', items: lines(warnings, priority, 0) },
         { kind: 'code', items: lines([files.join('\n\n')], priority + 1) },

@@ -51,7 +51,8 @@ function layOut({ hosts: listed, findings, links }: ReportAnalysis): { columns: 
         if (!edges.some((edge) => edge.from === from && edge.to === to)) edges.push({ from, to, type });
     }
   };
-  for (const { parties, type } of findings.filter((finding) => finding.inDetail)) {
+  const pictured = findings.filter((finding) => finding.inDetail);
+  for (const { parties, type } of pictured) {
     if (columns.get('Sources')!.length === MAX_ROWS || columns.get('Targets')!.length === MAX_ROWS) break;
     const placeAll = (column: Column, parts: Party['part'][], blame?: AttackType): Node[] =>
       parties
@@ -59,10 +60,13 @@ function layOut({ hosts: listed, findings, links }: ReportAnalysis): { columns: 
         .slice(0, PER_FINDING)
         .flatMap(({ host }) => place(column, host, blame));
     const senders = placeAll('Sources', ['sender', 'crowd', 'reflector'], type);
-    const masks = placeAll(senders.length ? 'Posing as' : 'Sources', ['forged'], type);
+    // Other findings' lines would run through a column of masks.
+    const showsMasks = !senders.length || pictured.length === 1;
+    const masks = showsMasks ? placeAll(senders.length ? 'Posing as' : 'Sources', ['forged'], type) : [];
     join(senders, masks, type);
     join(masks.length ? masks : senders, placeAll('Targets', ['target', 'endpoint']), type);
   }
+  const involved = new Set(pictured.flatMap(({ sources, targets }) => [...sources, ...targets]));
   const hasAttack = columns.get('Sources')!.length > 0;
   for (const { source, target } of links) {
     if (!hasAttack) join(place('Clients', source), place('Servers', target));
@@ -71,8 +75,7 @@ function layOut({ hosts: listed, findings, links }: ReportAnalysis): { columns: 
       [target, source],
     ]) {
       const victim = find('Targets', near);
-      if (victim && !COLUMNS.slice(0, 3).some((column) => find(column, far)))
-        join([victim], place('Their other peers', far));
+      if (victim && !involved.has(far)) join([victim], place('Their other peers', far));
     }
   }
   return { columns: new Map([...columns].filter(([, nodes]) => nodes.length)), edges };

@@ -6,12 +6,11 @@ import type { PageElement } from '../../../shared/report.ts';
 import { element } from '../element.ts';
 import { PALETTE } from '../palette.ts';
 import type { ReportAnalysis } from '../schema.ts';
-import { heading, label, legend, NEUTRAL, picture, round, TYPE_COLOURS, WIDTH, type Picture } from './canvas.ts';
+import { heading, label, NEUTRAL, picture, round, TYPE_COLOURS, WIDTH, type Picture } from './canvas.ts';
 
-const PLOT = { left: 38, top: 28, bottom: 132 };
+const PLOT = { top: 28, bottom: 132 };
 const MAX_COLUMNS = 180;
-const LEGEND_ENTRIES = 4;
-const LANE_HEIGHT = 7;
+const LANE_HEIGHT = 13;
 const DAY = 86_400;
 
 export function timelinePicture({ timeline, findings }: ReportAnalysis): Picture | null {
@@ -25,10 +24,11 @@ export function timelinePicture({ timeline, findings }: ReportAnalysis): Picture
     return sums.slice(0, columns);
   };
   const total = rates(timeline.packets);
+  const left = findings.length ? 100 : 38;
   const span = columns * step;
-  const x = scaleUtc([timeline.start * 1000, (timeline.start + span) * 1000], [PLOT.left, WIDTH]);
+  const x = scaleUtc([timeline.start * 1000, (timeline.start + span) * 1000], [left, WIDTH]);
   const y = scaleLinear([0, Math.max(...total) || 1], [PLOT.bottom, PLOT.top]).nice();
-  const columnX = (column: number): number => round(PLOT.left + (column / columns) * (WIDTH - PLOT.left));
+  const columnX = (column: number): number => round(left + (column / columns) * (WIDTH - left));
   const band = (low: number[], high: number[], fill: string, opacity: number): PageElement => {
     const at = (values: number[], column: number): number => round(y(values[Math.min(column, columns - 1)]));
     const outline = area<number>()
@@ -49,37 +49,42 @@ export function timelinePicture({ timeline, findings }: ReportAnalysis): Picture
     const layer = band(floor, top, TYPE_COLOURS[type], 0.9);
     floor = top;
     // A thin lane shows when it was active, even where it is too little to see in the stack.
-    const runs = own.map((rate, column) =>
-      rate > 0 ? `M${columnX(column)} ${PLOT.bottom + 6 + lane * LANE_HEIGHT}H${columnX(column + 1)}` : '',
-    );
+    const laneY = PLOT.bottom + (lane + 1) * LANE_HEIGHT;
+    const runs = own.map((rate, column) => (rate > 0 ? `M${columnX(column)} ${laneY}H${columnX(column + 1)}` : ''));
     return [
       layer,
-      element('path', { d: runs.join('') || 'M0 0', stroke: TYPE_COLOURS[type], 'stroke-width': 3, fill: 'none' }),
+      label(left - 7, laneY + 3.5, ATTACK_TYPE_LABELS[type], {
+        'text-anchor': 'end',
+        'font-size': 10,
+        fill: PALETTE.ink,
+      }),
+      element('path', { d: `M${left} ${laneY}H${WIDTH}`, stroke: PALETTE.wash, 'stroke-width': 6 }),
+      element('path', { d: runs.join('') || 'M0 0', stroke: TYPE_COLOURS[type], 'stroke-width': 6, fill: 'none' }),
     ];
   });
 
-  const axis = PLOT.bottom + 16 + types.length * LANE_HEIGHT;
+  const axis = PLOT.bottom + 19 + types.length * LANE_HEIGHT;
   const tickText = (seconds: number): string =>
     span > 2 * DAY ? formatTime(seconds).slice(0, 16) : formatClock(seconds, 'UTC', span < 6 ? 3 : 0);
-  const entries = types
-    .slice(0, LEGEND_ENTRIES)
-    .map(([type]) => ({ text: ATTACK_TYPE_LABELS[type], colour: TYPE_COLOURS[type] }));
-  return picture(axis + 4, 'Packets per second over the capture (UTC), with the share of each type of finding.', [
-    heading(0, 'Packets per second'),
-    ...legend(12, [...entries, { text: types.length ? 'Other traffic' : 'All traffic', colour: NEUTRAL }]),
-    ...y
-      .ticks(3)
-      .flatMap((tick) => [
-        element('path', { d: `M${PLOT.left} ${round(y(tick))}H${WIDTH}`, stroke: PALETTE.rule }),
-        label(PLOT.left - 7, y(tick) + 3.5, formatCompact(tick), { 'text-anchor': 'end', 'font-size': 10 }),
-      ]),
-    background,
-    ...layers,
-    ...x
-      .ticks(6)
-      .filter((tick) => x(tick) < WIDTH - 40)
-      .map((tick) =>
-        label(x(tick), axis, tickText(tick.getTime() / 1000), { 'text-anchor': 'middle', 'font-size': 10 }),
-      ),
-  ]);
+  return picture(
+    axis + 4,
+    `Traffic over the capture (UTC)${types.length ? '. Findings are in colour, and other traffic is grey' : ''}.`,
+    [
+      heading(0, 'Packets per second'),
+      ...y
+        .ticks(3)
+        .flatMap((tick) => [
+          element('path', { d: `M${left} ${round(y(tick))}H${WIDTH}`, stroke: PALETTE.rule }),
+          label(left - 7, y(tick) + 3.5, formatCompact(tick), { 'text-anchor': 'end', 'font-size': 10 }),
+        ]),
+      background,
+      ...layers,
+      ...x
+        .ticks(6)
+        .filter((tick) => x(tick) < WIDTH - 40)
+        .map((tick) =>
+          label(x(tick), axis, tickText(tick.getTime() / 1000), { 'text-anchor': 'middle', 'font-size': 10 }),
+        ),
+    ],
+  );
 }

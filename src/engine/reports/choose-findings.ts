@@ -1,0 +1,63 @@
+import type { Finding } from '../../shared/analysis.ts';
+import { severityRank } from '../../shared/attack-types.ts';
+import type { Verdict } from '../../shared/cases.ts';
+import { InputError } from '../../shared/errors.ts';
+import { applyPreferences, type Preferences } from '../../shared/safelist.ts';
+import type { AnalysisResult } from '../results/tables.ts';
+import type { Report } from './schema.ts';
+
+export type NumberedFinding = Finding & { reference: string };
+
+export interface Choice {
+  /** The one with the worst finding first, each as the app shows it. */
+  analyses: { result: AnalysisResult; findings: NumberedFinding[] }[];
+  leftOut: Report['leftOut'];
+}
+
+/** Findings are numbered before the selection, so that F2 is the same in a ticket as in the report on all of them. */
+export function chooseFindings(
+  results: AnalysisResult[],
+  preferences: Preferences,
+  verdicts: Map<string, Verdict>,
+  selection?: string[],
+): Choice {
+  const leftOut = { falsePositives: 0, expected: 0, safelisted: 0, belowSensitivity: 0, notSelected: 0 };
+  const stands = ({ id }: Finding): boolean => {
+    const verdict = verdicts.get(id)?.verdict ?? 'confirmed';
+    if (verdict !== 'confirmed') leftOut[verdict === 'expected' ? 'expected' : 'falsePositives']++;
+    return verdict === 'confirmed';
+  };
+  const worst = (findings: Finding[]): number => (findings.length ? severityRank(findings[0].severity) : -1);
+  let count = 0;
+  const analyses = results
+    .map(({ analysis: stored, tables }) => {
+      const { analysis, hidden } = applyPreferences(stored, preferences);
+      for (const { rule } of hidden) leftOut[rule ? 'safelisted' : 'belowSensitivity']++;
+      return { result: { analysis, tables }, findings: analysis.findings.filter(stands) };
+    })
+    .sort((first, second) => worst(second.findings) - worst(first.findings))
+    .map(({ result, findings }) => ({
+      result,
+      findings: findings.map((finding) => ({ ...finding, reference: `F${++count}` })),
+    }));
+  if (!selection) return { analyses, leftOut };
+
+  const known = new Set(analyses.flatMap(({ findings }) => findings.flatMap(({ id, reference }) => [id, reference])));
+  const unknown = selection.find((name) => !known.has(name));
+  if (unknown !== undefined) {
+    throw new InputError(
+      `There is no finding "${unknown}" to report. It may be safelisted, or marked as a false positive or as expected.`,
+    );
+  }
+  const selected = new Set(selection);
+  const chosen = analyses
+    .map(({ result, findings }) => ({
+      result,
+      findings: findings.filter(({ id, reference }) => selected.has(id) || selected.has(reference)),
+    }))
+    .filter(({ findings }) => findings.length);
+  return {
+    analyses: chosen,
+    leftOut: { ...leftOut, notSelected: count - chosen.flatMap(({ findings }) => findings).length },
+  };
+}
