@@ -25,13 +25,23 @@ export function canonicalRange(text: string): string | null {
   return `${family.networkAddressFromCIDR(range).toString()}/${ipaddr.parseCIDR(range)[1]}`;
 }
 
+type Range = ReturnType<typeof ipaddr.parseCIDR>;
+
+/** Every rule is tried on every finding whenever the sensitivity moves, and parsing would be most of that. */
+const parsedRanges = new Map<string, Range | null>();
+
+function parseRange(text: string): Range | null {
+  if (!parsedRanges.has(text)) {
+    const range = canonicalRange(text);
+    parsedRanges.set(text, range ? ipaddr.parseCIDR(range) : null);
+  }
+  return parsedRanges.get(text) ?? null;
+}
+
 /** Whether a range holds all of `inner`, which is an address or a range. */
 export function rangeHolds(range: string, inner: string): boolean {
-  const innerRange = canonicalRange(inner);
-  if (!innerRange) return false;
-  const [network, bits] = ipaddr.parseCIDR(range);
-  const [address, innerBits] = ipaddr.parseCIDR(innerRange);
-  return address.kind() === network.kind() && innerBits >= bits && address.match(network, bits);
+  const [outer, held] = [parseRange(range), parseRange(inner)];
+  return !!outer && !!held && held[0].kind() === outer[0].kind() && held[1] >= outer[1] && held[0].match(...outer);
 }
 
 export function canonicalDomain(text: string): string | null {
