@@ -10,7 +10,7 @@ import type { Store } from './database.ts';
 import { logEvent, readLog, WORKSPACE } from './log.ts';
 import { analysesOf, checkedRecord, takeIn, takeOut, type PortableCase } from './portable-case.ts';
 import { readSafelist } from './safelist-file.ts';
-import { readSettings } from './settings-file.ts';
+import { readChosenSettings } from './settings-file.ts';
 
 export const ARCHIVE_FORMAT: FileFormat = { kind: 'case archive', version: 1 };
 
@@ -60,7 +60,7 @@ export function exportCase(store: Store, caseId: string, target: ArchiveTarget):
 export function backUp(store: Store, target: ArchiveTarget): number {
   const cases = allCases(store).reverse();
   function* parts(): Parts {
-    yield ['workspace', { settings: readSettings(), safelist: readSafelist(), log: readLog(store, WORKSPACE) }];
+    yield ['workspace', { settings: readChosenSettings(), safelist: readSafelist(), log: readLog(store, WORKSPACE) }];
     for (const { id } of cases) yield* partsOfCase(store, id);
   }
   writeArchive(target, parts());

@@ -33,7 +33,7 @@ export function restoreBackup(store: Store, path: string): Restoration {
     if (!z.validate(workspaceSchema, stored)) throw new InputError(`${path} is not as GCT Workbench writes a backup.`);
     const { settings, safelist, log } = workspaceSchema.parse(stored);
     writing(store, () => readLog(store, WORKSPACE).length === 0 && insertEntries(store, WORKSPACE, log));
-    const lacksSettings = !existsSync(settingsPath());
+    const lacksSettings = !existsSync(settingsPath()) && Object.keys(settings).length > 0;
     if (lacksSettings) updateSettings(settings);
     const rules = restoreRules(store, safelist);
     return { ...restoreCases(store, casesIn(file), `the backup ${basename(path)}`), rules, settings: lacksSettings };

@@ -10,11 +10,13 @@ const changesSchema = settingsSchema.partial();
 // The format is checked first: a newer one explains whatever else is wrong.
 const fileSchema = z.strictObject({ format: formatSchema, ...changesSchema.shape });
 
-export function readSettings(): Settings {
-  const chosen = readJsonFile(settingsPath(), fileSchema);
-  delete chosen.format;
-  return { ...DEFAULT_SETTINGS, ...chosen };
+/** Only those that the file gives. */
+export function readChosenSettings(): Partial<Settings> {
+  const { format, ...chosen } = readJsonFile(settingsPath(), fileSchema);
+  return chosen;
 }
+
+export const readSettings = (): Settings => ({ ...DEFAULT_SETTINGS, ...readChosenSettings() });
 
 /** Refuses a threshold that no detector has. A file that cannot be read is never written over. */
 export function updateSettings(changes: Partial<Settings>): Settings {
