@@ -8,6 +8,8 @@ import { firstValue, numberIn, RowTransport } from './row-transport.ts';
 
 export const NAMED_HOST = 'host name in place of an address';
 
+const OCTET = '(25[0-5]|2[0-4]\\d|[01]?\\d\\d?)';
+const IPV4 = new RegExp(`^${OCTET}\\.${OCTET}\\.${OCTET}\\.${OCTET}$`);
 const MAC = /^[0-9a-f]{2}([:-][0-9a-f]{2}){5}$/i;
 /** "Cisco_4f:8e:f2": Wireshark puts the vendor in place of the first three bytes. */
 const VENDOR_MAC = /_([0-9a-f]{2}(?::[0-9a-f]{2}){2})$/i;
@@ -81,9 +83,11 @@ function arpOf({ row }: Packet): ListedArp | undefined {
 /** Says which IP version the cell holds, or `Layer3.None`. */
 function setAddress({ addresses }: Packet, at: number, cell: string | undefined): number {
   const text = firstValue(cell);
-  const parts = /^(\d{1,3})\.(\d{1,3})\.(\d{1,3})\.(\d{1,3})$/.exec(text)?.slice(1).map(Number);
-  if (parts?.every((part) => part < 256)) {
-    addresses.set([0, 0, IPV4_MARK, parts.reduce((word, part) => (word << 8) | part)], at);
+  const parts = IPV4.exec(text);
+  if (parts) {
+    addresses[at] = addresses[at + 1] = 0;
+    addresses[at + 2] = IPV4_MARK;
+    addresses[at + 3] = (+parts[1] << 24) | (+parts[2] << 16) | (+parts[3] << 8) | +parts[4];
     return Layer3.Ipv4;
   }
   if (text.length > 60 || !/^[0-9a-f.]*:[0-9a-f:.]*$/i.test(text) || MAC.test(text) || !ipaddr.IPv6.isValid(text)) {
