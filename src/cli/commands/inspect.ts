@@ -24,7 +24,8 @@ export function registerInspect(program: Command): void {
     )
     .action(async (files: string[], { json }: { json?: boolean }) => {
       const { inspectCapture } = await import('../../engine/jobs/inspect.ts');
-      const inspection = await withProgress((context) => inspectCapture(files, context));
+      const maxSenders = json ? undefined : SENDERS_SHOWN;
+      const inspection = await withProgress((context) => inspectCapture(files, { ...context, maxSenders }));
       if (json) printJson(inspection);
       else print((await describe(inspection)).join('\n\n'));
     });
@@ -44,7 +45,7 @@ function faultLines({ reasons, clockJumps }: Inspection['health']): string[] {
   ];
 }
 
-async function describe({ capture, health, senders }: Inspection): Promise<string[]> {
+async function describe({ capture, health, senders, senderCount }: Inspection): Promise<string[]> {
   const { healthLines } = await import('../analysis-output.ts');
   const { files, firstTime, lastTime } = capture;
   const fileLines = files
@@ -63,10 +64,9 @@ async function describe({ capture, health, senders }: Inspection): Promise<strin
   }
   if (capture.linkTypes.length > 0) traffic.push(formatList(capture.linkTypes));
 
-  const addresses = Object.keys(senders);
-  const busiest = addresses
-    .slice(0, SENDERS_SHOWN)
-    .map((address) => `${formatCount(senders[address]).padStart(11)}  ${address}`);
+  const busiest = Object.entries(senders).map(
+    ([address, packets]) => `${formatCount(packets).padStart(11)}  ${address}`,
+  );
   return [
     section(files.length === 1 ? 'File' : 'Files', fileLines),
     section('Traffic', traffic),
@@ -75,9 +75,6 @@ async function describe({ capture, health, senders }: Inspection): Promise<strin
       ...healthLines(health),
       ...faultLines(health),
     ]),
-    section(
-      `${plural(addresses.length, 'IP sender')}${addresses.length > SENDERS_SHOWN ? ', the busiest' : ''}`,
-      busiest,
-    ),
+    section(`${plural(senderCount, 'IP sender')}${senderCount > SENDERS_SHOWN ? ', the busiest' : ''}`, busiest),
   ];
 }

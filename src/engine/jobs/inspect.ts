@@ -13,10 +13,15 @@ export interface Inspection {
   health: Health;
   /** Packets by the source of their innermost IP header, duplicates included; most packets first. */
   senders: Record<string, number>;
+  /** All of them, also where `senders` is cut to the busiest. */
+  senderCount: number;
 }
 
 /** What a capture holds, before anything is removed or folded. */
-export async function inspectCapture(paths: string[], context: JobContext = {}): Promise<Inspection> {
+export async function inspectCapture(
+  paths: string[],
+  { maxSenders, ...context }: JobContext & { maxSenders?: number } = {},
+): Promise<Inspection> {
   const recorder = new TrafficRecorder();
   const sources = new KeyIndex();
   const counts: number[] = [];
@@ -33,6 +38,13 @@ export async function inspectCapture(paths: string[], context: JobContext = {}):
     { ...context, hash: true },
   );
   const rows = [...counts.keys()].sort((first, second) => counts[second] - counts[first]);
-  const senders = Object.fromEntries(rows.map((row) => [formatAddress(sources.keys, row * 4), counts[row]]));
-  return { capture: reading.capture, health: healthOf(buildDeviceGraph(recorder.traffic, {}), reading), senders };
+  const senders = Object.fromEntries(
+    rows.slice(0, maxSenders).map((row) => [formatAddress(sources.keys, row * 4), counts[row]]),
+  );
+  return {
+    capture: reading.capture,
+    health: healthOf(buildDeviceGraph(recorder.traffic, {}), reading),
+    senders,
+    senderCount: rows.length,
+  };
 }
