@@ -13,6 +13,10 @@ const ipTermSchema = z.object({
   synOnly: z.boolean().optional().describe('Only TCP segments with SYN and without ACK'),
   echoOnly: z.boolean().optional().describe('Only ICMP echo requests and replies'),
   domain: z.string().optional().describe('Only DNS messages that ask about this domain or a name under it'),
+  tunnels: z
+    .enum(['inside', 'outside'])
+    .optional()
+    .describe('Where the capture has tunnels: whether the frames are in them'),
   bothWays: z.boolean().optional().describe('Also the same with sources and destinations swapped'),
 });
 

@@ -7,7 +7,7 @@ import { hostId } from '../graph/hosts.ts';
 import { Scope } from '../graph/scope.ts';
 import { addToTimeline } from '../graph/timeline.ts';
 import { isIcmp } from '../traffic/direction.ts';
-import { ARP, SERVER, Statement, Trait } from '../traffic/traffic.ts';
+import { ARP, SERVER, Trait } from '../traffic/traffic.ts';
 import { Activity, spanOf, type Span } from './activity.ts';
 import type { Detection, Detector, Scene } from './detector.ts';
 import { earliest, mainService, openingHalf } from './flows.ts';
@@ -34,8 +34,6 @@ export function runDetectors(scene: Scene, detectors: Detector[]): void {
 /** Most severe first, then by time. */
 export function findingsOf(scene: Scene, scores: Float32Array, timeline: Analysis['timeline']): Finding[] {
   const { graph } = scene;
-  const { statements } = graph.traffic;
-  const hasTunnels = statements.kind.subarray(0, statements.count).includes(Statement.Tunnel);
   const taken = new Set<string>();
   const findings = scene.detections.map((detection): Finding => {
     const { flows, selector, kind, severity, confidence, title, summary, evidence, impact, techniques } = detection;
@@ -58,7 +56,7 @@ export function findingsOf(scene: Scene, scores: Float32Array, timeline: Analysi
       events: eventsOf(detection, span, graph.traffic.flows.firstFrame[first]),
       ...{ evidence, impact, techniques, selector },
       score: Math.max(...detection.sources.map((host) => scores[host])),
-      filter: displayFilter(selector, hasTunnels),
+      filter: displayFilter(selector),
       packets: frames,
       bytes,
       series: series.map(Math.round),

@@ -1,5 +1,5 @@
 // Finds the addresses that are better shown as one node: the sources of a flood, and the silent targets of a sweep.
-import { isIpv4, sharedBits, type Network } from '../decode/address.ts';
+import { inNetwork, isIpv4, sharedBits, type Network } from '../decode/address.ts';
 import { IpProtocol } from '../decode/packet.ts';
 import { estimateDistinct } from '../traffic/distinct-counter.ts';
 import { ARP, CLIENT, SERVER, Trait, type Traffic } from '../traffic/traffic.ts';
@@ -22,7 +22,7 @@ export interface Gathering {
   peer: number;
   /** Address rows, one of which may stand for many. */
   members: number[];
-  /** How many addresses that makes. */
+  /** How many addresses that makes; in a crowd, of those that were heard from. */
   size: number;
   network: Network | null;
   /** The local card that sent a crowd's packets, or 0 if they came through a router. */
@@ -58,51 +58,82 @@ interface Conduct {
 export function findGatherings(input: GatheringInput): Gathering[] {
   const { traffic, scopes, cards, isLocal } = input;
   const conduct = conductOf(input);
-  const strangers = new Map<number, number[]>();
-  const silent = new Map<number, number[]>();
+  const { habits } = conduct;
+  const isFold = (address: number): boolean => scopes[address] === Scope.Fold;
+  const isStranger = (address: number): boolean =>
+    isFold(address)
+      ? opensFirst(traffic, conduct, address)
+      : (habits[address] & ~Habit.Answered) === (Habit.Opens | Habit.Sends);
+  const isSilent = (address: number): boolean =>
+    isFold(address) || ((habits[address] & ~Habit.ManyPeers) === Habit.IsOpenedTo && scopes[address] !== Scope.Group);
+
+  const byPeer = new Map<number, number[]>();
   for (let address = 1; address < traffic.addresses.count; address++) {
-    const habits = conduct.habits[address];
-    const scope = scopes[address];
-    if (habits === 0 || cards.bindingOf[address] >= 0 || scope === Scope.Mac || scope === Scope.Unspecified) continue;
-    const peer = conduct.peer[address];
-    if (scope === Scope.Fold) {
-      const opensFirst =
-        ((traffic.flows.traits[conduct.firstFlow[address]] & Trait.ServerFirst) !== 0) ===
-        (traffic.flows.address[2 * conduct.firstFlow[address] + SERVER] === address);
-      if (opensFirst) append(strangers, peer, address);
-      else append(silent, 2 * peer, address);
-    } else if ((habits & ~Habit.Answered) === (Habit.Opens | Habit.Sends)) append(strangers, peer, address);
-    else if ((habits & ~Habit.ManyPeers) === Habit.IsOpenedTo && scope !== Scope.Group) {
-      append(silent, 2 * peer + isLocal[address], address);
-    }
+    const isKnown =
+      cards.bindingOf[address] >= 0 || scopes[address] === Scope.Mac || scopes[address] === Scope.Unspecified;
+    if (habits[address] !== 0 && !isKnown) append(byPeer, conduct.peer[address], address);
   }
 
   const gatherings: Gathering[] = [];
-  const isFold = (address: number): boolean => scopes[address] === Scope.Fold;
-  for (const [peer, candidates] of strangers) {
-    if (candidates.length < CROWD_SIZE && !candidates.some(isFold)) continue;
+  for (const [peer, met] of byPeer) {
+    const strangers = met.filter(isStranger);
     // What is sent to a group comes from neighbours announcing themselves.
-    const members = scopes[peer] === Scope.Group ? candidates.filter(isFold) : inBursts(input, conduct, candidates);
-    if (members.length === 0) continue;
-    const crowd = gather(input, 'crowd', peer, members, senderOf(input, conduct, members));
-    gatherings.push(crowd);
-    // The victim also answers sources whose own packets the capture missed.
-    const isAnswer = (address: number): boolean =>
-      (traffic.flows.traits[conduct.firstFlow[address]] & (Trait.ServerFirst | Trait.Reaction)) !== 0;
-    for (const key of [2 * peer, 2 * peer + 1]) {
-      const unheard = silent.get(key) ?? [];
-      crowd.members = crowd.members.concat(unheard.filter(isAnswer));
-      silent.set(
-        key,
-        unheard.filter((address) => !isAnswer(address)),
-      );
+    const members = scopes[peer] === Scope.Group ? strangers.filter(isFold) : inBursts(input, conduct, strangers);
+    let others = met;
+    if (members.length > 0) {
+      const crowd = withStragglers(input, conduct, peer, members, met);
+      gatherings.push(crowd);
+      const taken = new Set(crowd.members);
+      others = met.filter((address) => !taken.has(address));
+    }
+    for (const silent of Map.groupBy(others.filter(isSilent), (address) => isLocal[address]).values()) {
+      if (silent.length >= RANGE_SIZE || silent.some(isFold)) gatherings.push(gather(input, 'range', peer, silent, 0));
     }
   }
-  for (const [key, members] of silent) {
-    if (members.length >= RANGE_SIZE || members.some(isFold))
-      gatherings.push(gather(input, 'range', key >> 1, members, 0));
-  }
   return gatherings;
+}
+
+function opensFirst({ flows }: Traffic, { firstFlow }: Conduct, address: number): boolean {
+  const opener = flows.traits[firstFlow[address]] & Trait.ServerFirst ? SERVER : CLIENT;
+  return flows.address[2 * firstFlow[address] + opener] === address;
+}
+
+/** Adds the sources that a lost or damaged frame made look different, and those known only from the victim's answers. */
+function withStragglers(
+  input: GatheringInput,
+  conduct: Conduct,
+  peer: number,
+  members: number[],
+  met: number[],
+): Gathering {
+  const { flows, addresses } = input.traffic;
+  const network = coveringNetwork(input.traffic, members);
+  const start = members.reduce((least, address) => Math.min(least, flows.start[conduct.firstFlow[address]]), Infinity);
+  const end = members.reduce((most, address) => Math.max(most, flows.end[conduct.firstFlow[address]]), 0);
+  const isMember = new Set(members);
+  const stragglers = met.filter((address) => {
+    const [flow, habits] = [conduct.firstFlow[address], conduct.habits[address]];
+    if (
+      isMember.has(address) ||
+      habits & Habit.ManyPeers ||
+      flows.start[flow] < start - 1 ||
+      flows.start[flow] > end + 1
+    )
+      return false;
+    const isSoughtByVictim =
+      flows.address[2 * flow + CLIENT] === peer &&
+      !(flows.traits[flow] & (Trait.Reaction | Trait.NoPorts | Trait.Guessed));
+    const isSlight = flows.payload[2 * flow + CLIENT] + flows.payload[2 * flow + SERVER] < 100;
+    if (network) return !isSoughtByVictim && isSlight && inNetwork(network, addresses.keys, address * 4);
+    return (
+      !isSoughtByVictim &&
+      !(habits & (Habit.Converses | Habit.Answered)) &&
+      !opensFirst(input.traffic, conduct, address)
+    );
+  });
+  const heard = stragglers.filter((address) => conduct.habits[address] & Habit.Sends);
+  const crowd = gather(input, 'crowd', peer, members.concat(heard), senderOf(input, conduct, members));
+  return { ...crowd, members: members.concat(stragglers) };
 }
 
 function append(lists: Map<number, number[]>, key: number, value: number): void {
@@ -197,9 +228,20 @@ function gather(
   members: number[],
   senderMac: number,
 ): Gathering {
-  let size = members.length;
-  for (const fold of traffic.folds) if (members.includes(fold.address)) size += estimateDistinct(fold.distinct) - 1;
-  return { kind, peer, members, size, network: coveringNetwork(traffic, members), senderMac };
+  return {
+    kind,
+    peer,
+    members,
+    size: countAddresses(traffic, members),
+    network: coveringNetwork(traffic, members),
+    senderMac,
+  };
+}
+
+/** How many addresses distinct rows stand for, those folded while reading included. */
+export function countAddresses({ folds }: Traffic, addressRows: number[]): number {
+  const folded = folds.filter(({ address }) => addressRows.includes(address));
+  return folded.reduce((count, { distinct }) => count + estimateDistinct(distinct) - 1, addressRows.length);
 }
 
 /** The narrowest network that holds the addresses, or null if it is too wide to say anything. */

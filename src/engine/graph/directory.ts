@@ -1,5 +1,5 @@
 import type { Host } from '../../shared/analysis.ts';
-import { formatCount, plural, safeText } from '../../shared/format.ts';
+import { formatCount, safeText } from '../../shared/format.ts';
 import { formatNetwork } from '../decode/address.ts';
 import { NAME_SOURCES } from '../decode/application/facts.ts';
 import { IpProtocol } from '../decode/packet.ts';
@@ -191,12 +191,12 @@ export class Directory {
 
   private gatheringSentence(host: number): string {
     const { hosts, traffic } = this.graph;
-    const { kind, size, peer, sender, senderMac } = hosts.gatherings.get(host)!;
-    const addresses = plural(size, 'address', 'addresses');
+    const { kind, peer, sender, senderMac } = hosts.gatherings.get(host)!;
+
     const peerText = addressText(traffic.addresses.keys, peer);
-    if (kind === 'range') return `${addresses} that ${peerText} tried to reach and that never sent a packet.`;
+    if (kind === 'range') return `${peerText} tried to reach them, and none ever sent a packet.`;
     return sender >= 0
-      ? `${addresses} that sent only to ${peerText}. They are forged: the packets left the local card ${macText(traffic, senderMac)}.`
-      : `${addresses} that turned up in a burst and sent only to ${peerText}. This capture does not show where the packets began.`;
+      ? `They sent only to ${peerText}, and all their packets left the local card ${macText(traffic, senderMac)}.`
+      : `They turned up in a burst and sent only to ${peerText}. This capture does not show where the packets began.`;
   }
 }

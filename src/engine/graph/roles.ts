@@ -41,11 +41,10 @@ export function rolesOf(
   const add = (role: string, evidence: string): unknown => roles.has(role) || roles.set(role, evidence);
   const mac = graph.hosts.mac[host];
   if (graph.gateways.has(host)) {
-    const forwards = graph.cards.forwards[mac];
     add(
       'gateway',
-      forwards
-        ? `Other devices hand it packets for ${plural(forwards, 'address', 'addresses')} elsewhere.`
+      graph.cards.forwards[mac]
+        ? 'Other devices hand it their packets for other networks.'
         : 'It is announced or set as a router.',
     );
   }

@@ -92,11 +92,15 @@ export class TrafficRecorder {
     flows.payload[half] += packet.payloadLength;
     if (packet.time > flows.end[flow]) flows.end[flow] = packet.time;
     else if (packet.time < flows.start[flow]) flows.start[flow] = packet.time;
+    if (packet.tunnel !== '') flows.traits[flow] |= Trait.Tunnelled;
     if (packet.fragment !== Fragment.No) flows.traits[flow] |= Trait.Fragmented;
-    if (isTcp) this.noteFlags(flow, side, flags);
+    if (isOpeningSyn(flags)) flows.syns[half]++;
+    const isSound = packet.outcome !== Outcome.Malformed;
+    if (isTcp && isSound) this.noteFlags(flow, side, flags);
     this.addToSlice(flow, side, packet);
     const path = this.addToPath(half, packet);
 
+    if (!isSound) return;
     if (packet.tunnel !== '') this.facts.tunnel(packet);
     if (!isTcp && isIcmp(packet.protocol) && packet.hasTransport && layer3 <= Layer3.Ipv6)
       this.noteIcmp(flow, path, packet);
@@ -123,7 +127,6 @@ export class TrafficRecorder {
   private noteFlags(flow: number, side: number, flags: number): void {
     const { flows } = this.traffic;
     flows.flags[2 * flow + side] |= flags;
-    if (isOpeningSyn(flags)) flows.syns[2 * flow + side]++;
     if (side === SERVER) {
       if (flags & TcpFlag.Syn) flows.traits[flow] |= Trait.Accepted;
     } else if (areIllegalFlags(flags)) flows.traits[flow] |= Trait.IllegalFlags;

@@ -36,6 +36,7 @@ export const Trait = {
   BareSyn: 1 << 10,
   /** The client's end sorts first in the flow's key. */
   ClientIsLow: 1 << 11,
+  Tunnelled: 1 << 12,
 } as const;
 
 export interface FlowColumns {

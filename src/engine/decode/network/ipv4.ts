@@ -38,7 +38,7 @@ export function decodeIpv4(packet: Packet): number {
   packet.badChecksum = halves(sum) !== 0xffff;
   // With a right checksum, a length beyond the frame means that payloads were stripped from the file.
   const isOffloaded = (third & 0xffff) === 0;
-  if (packet.badChecksum && !isOffloaded && length > packet.payloadLength) return malformed(packet, 'bad IPv4 length');
+  if (packet.badChecksum && !isOffloaded && length > packet.payloadLength) malformed(packet, 'bad IPv4 length');
 
   limitTo(packet, length);
   consume(packet, size);

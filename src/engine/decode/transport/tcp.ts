@@ -9,14 +9,15 @@ export function decodeTcp(packet: Packet): number {
   }
   const { view, bytes, payloadStart: at } = packet;
   const size = (bytes[at + 12] >> 4) * 4;
-  if (size < 20 || (size > packet.payloadLength && packet.fragment === Fragment.No)) {
-    return malformed(packet, 'bad TCP header length');
-  }
   packet.hasTransport = true;
   packet.transportStart = at;
   packet.sourcePort = view.getUint16(at);
   packet.destinationPort = view.getUint16(at + 2);
-  packet.tcpFlags = bytes[at + 13];
+  // Wireshark's filters still see the ports of a bad header, and its flags unless it claims to end before them.
+  packet.tcpFlags = size < 20 ? 0 : bytes[at + 13];
+  if (size < 20 || (size > packet.payloadLength && packet.fragment === Fragment.No)) {
+    return malformed(packet, 'bad TCP header length');
+  }
   // Options that the snap length cut are no loss.
   packet.payloadStart = Math.min(at + size, packet.payloadEnd);
   packet.payloadLength = Math.max(packet.payloadLength - size, 0);

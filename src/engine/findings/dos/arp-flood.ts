@@ -3,7 +3,8 @@ import { ARP } from '../../traffic/traffic.ts';
 import { Activity, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, sum } from '../flows.ts';
-import { endingSentence, rateSentence } from './describe-flood.ts';
+import { rateSentence } from './describe-flood.ts';
+import { endingSentence } from './outage.ts';
 
 /** A sweep asks for each address a few times; a flood keeps at it. */
 const REPEATS = 20;

@@ -11,12 +11,14 @@ import {
 } from '../../../shared/format.ts';
 import { formatNetwork } from '../../decode/address.ts';
 import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
+import { countAddresses } from '../../graph/crowds.ts';
 import { FlowState } from '../../graph/flow-states.ts';
 import { rowsOf } from '../../graph/groups.ts';
 import { macText } from '../../graph/hosts.ts';
 import { ARP, ArpOperation, SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, spanOf, type Span } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
+import { endingSentence, othersDuring, troubleEvents } from './outage.ts';
 import { commonest, count, distinct, hostOfHalf, mainService, openingHalf, sum } from '../flows.ts';
 
 const WORDS: Partial<Record<FindingKind, { name: string; unit: string; technique: string }>> = {
@@ -46,9 +48,10 @@ export function describeFlood(scene: Scene, kind: FindingKind, target: number, r
   const origins = distinct(rows, (flow) => hostOfHalf(graph, opening(flow)));
   const crowd = origins.map((host) => graph.hosts.gatherings.get(host)).find(Boolean);
   const sender = crowd?.sender ?? -1;
-  const addresses =
-    distinct(rows, (flow) => flows.address[opening(flow)]).length +
-    (crowd ? Math.max(0, crowd.size - crowd.members.length) : 0);
+  const addresses = countAddresses(
+    graph.traffic,
+    distinct(rows, (flow) => flows.address[opening(flow)]),
+  );
   const service = mainService(graph, rows);
   const onPort = kind !== 'reflection' && service.port !== null;
   const victim =
@@ -82,9 +85,16 @@ export function describeFlood(scene: Scene, kind: FindingKind, target: number, r
     ]
       .join(' ')
       .trim(),
-    evidence: [rateSentence(scene, flood, Activity.of(graph, rows, amountOf)), ...signs(scene, flood, sender)],
+    evidence: [
+      rateSentence(scene, flood, Activity.of(graph, rows, amountOf)),
+      ...copiesSentence(scene, flood),
+      ...signs(scene, flood, sender),
+    ],
     impact: impactOf(scene, flood, service, crowd !== undefined),
-    events: precedingArp(scene, flood, sender >= 0 ? sender : origins[0]),
+    events: [
+      ...precedingArp(scene, flood, sender >= 0 ? sender : origins[0]),
+      ...troubleEvents(scene, target, rows, flood.span),
+    ],
     techniques: isIndustrial ? [technique, 'T0814'] : [technique],
   };
 }
@@ -102,6 +112,16 @@ export function rateSentence(
   const bursts = episodes.length > 1 ? ` over ${episodes.length} bursts` : '';
   const average = seconds > 0 ? `${formatNumber(packets / seconds)} a second on average${bursts}, and ` : '';
   return `Rate: ${average}up to ${formatCount(activity.busiest(1))} in one second; ${formatPercent(share)} of the capture's packets.`;
+}
+
+function* copiesSentence({ graph }: Scene, { kind, rows, packets }: Flood): Iterable<string> {
+  const { flows } = graph.traffic;
+  const copies = sum(
+    rows,
+    (flow) => (kind === 'syn-flood' ? flows.duplicateSyns : flows.duplicates)[openingHalf(graph, flow)],
+  );
+  if (copies > 0)
+    yield `The capture holds second copies of ${formatCount(copies)} of these packets, ${formatCount(packets + copies)} frames in all. The figures here leave the copies out; the filter selects them too.`;
 }
 
 function* signs({ graph }: Scene, { kind, rows, packets }: Flood, sender: number): Iterable<string> {
@@ -165,42 +185,7 @@ function impactOf(scene: Scene, { target, rows, span, kind }: Flood, service: Se
     impact.push(
       'No answer from the target is in the capture: it dropped the packets, was overwhelmed, or its replies took another way.',
     );
-  return [...impact, ...othersDuring(scene, target, new Set(rows), span), endingSentence(scene, span)];
-}
-
-/** How other clients of the target fared. */
-export function othersDuring(scene: Scene, target: number, attack: Set<number>, span: Span): string[] {
-  const { graph } = scene;
-  const { flows } = graph.traffic;
-  const attackers = new Set(Array.from(attack, (flow) => graph.flowClient[flow]));
-  const others = [...rowsOf(graph.flowsOfServer, target)].filter(
-    (flow) =>
-      flows.protocol[flow] === IpProtocol.Tcp &&
-      flows.start[flow] <= span.end &&
-      flows.end[flow] >= span.start &&
-      scene.isDevice(graph.flowClient[flow]) &&
-      !attackers.has(graph.flowClient[flow]),
-  );
-  if (others.length === 0) return [];
-  const troubled = others.filter(
-    (flow) =>
-      graph.flowState[flow] !== FlowState.Established ||
-      (flows.flags[2 * flow] | flows.flags[2 * flow + SERVER]) & TcpFlag.Rst,
-  );
-  const clients = (part: number[]): string => scene.list(distinct(part, (flow) => graph.flowClient[flow]));
-  return troubled.length > 0
-    ? [
-        `Meanwhile ${formatCount(troubled.length)} of ${plural(others.length, 'connection')} by other devices failed or ended in a reset (${clients(troubled)}). The capture does not prove that the attack caused this.`,
-      ]
-    : [
-        `Meanwhile ${plural(others.length, 'connection')} by other devices (${clients(others)}) carried on, so no outage is shown.`,
-      ];
-}
-
-export function endingSentence({ graph }: Scene, { end }: Span): string {
-  return graph.end - end < 2
-    ? 'It was still going on when the capture ended.'
-    : `It stopped ${formatDuration(graph.end - end)} before the capture did.`;
+  return [...impact, ...othersDuring(scene, target, rows, span), endingSentence(scene, span)];
 }
 
 /** A sender that looks up its target just before the flood ties itself to it. */

@@ -15,7 +15,7 @@ import { SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, flowsDuring, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { count, distinct, groupBy, mainService, sum } from '../flows.ts';
-import { endingSentence, othersDuring } from './describe-flood.ts';
+import { endingSentence, othersDuring } from './outage.ts';
 
 /** A connection is idle if its client has sent less than this, and the server next to nothing. */
 const IDLE_CLIENT_BYTES = 2500;
@@ -176,7 +176,7 @@ function describe(scene: Scene, target: number, abuses: Abuse[]): Detection {
         ? [`${formatPercent(Math.min(1, errors / requests))} of the requests were answered with an error.`]
         : []),
       ...(reset > 0 ? [`The target reset ${plural(reset, 'connection')}.`] : []),
-      ...othersDuring(scene, target, new Set(rows), span),
+      ...othersDuring(scene, target, rows, span),
       endingSentence(scene, span),
     ],
     techniques: isIndustrial ? ['T1499.002', 'T0814'] : ['T1499.002'],

@@ -4,12 +4,11 @@ import { formatCount, formatDuration, formatList, formatService, plural } from '
 import { formatNetwork } from '../../decode/address.ts';
 import { Application } from '../../decode/application/applications.ts';
 import { IpProtocol } from '../../decode/packet.ts';
-import { coveringNetwork } from '../../graph/crowds.ts';
+import { countAddresses, coveringNetwork } from '../../graph/crowds.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { FlowState } from '../../graph/flow-states.ts';
 import { HostKind } from '../../graph/hosts.ts';
 import { hasPorts, serviceOf } from '../../graph/services.ts';
-import { estimateDistinct } from '../../traffic/distinct-counter.ts';
 import { echoPort, isIcmp } from '../../traffic/direction.ts';
 import { ARP, ArpOperation, SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, spanOf } from '../activity.ts';
@@ -76,14 +75,11 @@ export function isFileSharer({ graph }: Scene, rows: number[]): boolean {
   );
 }
 
-/** How many addresses the flows went to, those folded while reading included. */
-export function addressesReached({ traffic: { flows, folds } }: DeviceGraph, rows: number[]): number {
-  const addresses = new Set(rows.map((flow) => flows.address[2 * flow + SERVER]));
-  return (
-    addresses.size +
-    sum(folds.keys(), (fold) => (addresses.has(folds[fold].address) ? estimateDistinct(folds[fold].distinct) - 1 : 0))
+export const addressesReached = ({ traffic }: DeviceGraph, rows: number[]): number =>
+  countAddresses(
+    traffic,
+    distinct(rows, (flow) => traffic.flows.address[2 * flow + SERVER]),
   );
-}
 
 /** The flows to one port, or of one kind of ping, if they make a sweep by `share` of the thresholds. */
 function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean, share: number): number[] {

@@ -4,7 +4,7 @@ import { Application } from '../../decode/application/applications.ts';
 import { IpProtocol } from '../../decode/packet.ts';
 import { groupRows, rowsOf, type Groups } from '../../graph/groups.ts';
 import { echoPort, isClaim } from '../../traffic/direction.ts';
-import { ARP, CLIENT, SERVER, Trait, type Traffic } from '../../traffic/traffic.ts';
+import { ARP, CLIENT, SERVER, Statement, Trait, type Traffic } from '../../traffic/traffic.ts';
 import { addressTest, endpointTest } from './endpoints.ts';
 
 export interface FrameCount {
@@ -17,6 +17,7 @@ export interface FrameCount {
  * It works on halves: `2 * flow + side`, all that one end of a flow sent. The terms of a selector must not overlap.
  */
 export class FrameCounter {
+  readonly hasTunnels: boolean;
   private readonly traffic: Traffic;
   private readonly words: Int32Array;
   private halvesByAddress: Groups | undefined;
@@ -24,6 +25,7 @@ export class FrameCounter {
 
   constructor(traffic: Traffic) {
     this.traffic = traffic;
+    this.hasTunnels = traffic.statements.kind.includes(Statement.Tunnel);
     this.words = addressesWithSamples(traffic);
   }
 
@@ -75,6 +77,7 @@ export class FrameCounter {
     return this.halvesTouching(term.sources, term.destinations, (half) => {
       const protocol = flows.protocol[half >> 1];
       if (protocol >= ARP || (term.protocol !== undefined && protocol !== term.protocol)) return false;
+      if (term.tunnels === 'outside' && flows.traits[half >> 1] & Trait.Tunnelled) return false;
       if (term.echoOnly && flows.port[half | SERVER] !== echoPort(protocol)) return false;
       const hasPorts =
         (protocol === IpProtocol.Tcp || protocol === IpProtocol.Udp) && !(flows.traits[half >> 1] & Trait.NoPorts);

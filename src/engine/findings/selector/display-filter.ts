@@ -2,10 +2,10 @@ import type { IpTerm, Selector } from '../../../shared/selector.ts';
 import { IpProtocol } from '../../decode/packet.ts';
 import { Echo, Ndp } from '../../traffic/direction.ts';
 
-/** For Wireshark 4.0 or later. With `hasTunnels`, the protocol is tested on the innermost IP header. */
-export function displayFilter(selector: Selector, hasTunnels: boolean): string {
+/** For Wireshark 4.0 or later. */
+export function displayFilter(selector: Selector): string {
   const terms = selector.map((term) => {
-    if (term.kind === 'ip') return ipFilter(term, hasTunnels);
+    if (term.kind === 'ip') return ipFilter(term);
     if (term.kind === 'arp') {
       return all(
         `arp.src.hw_mac == ${term.senderMac}`,
@@ -28,14 +28,14 @@ const all = (...clauses: Clause[]): string => clauses.filter(Boolean).join(' && 
 const among = (field: string, values: (string | number)[] | undefined): Clause =>
   values && (values.length === 1 ? `${field} == ${values[0]}` : `${field} in {${values.join(', ')}}`);
 
-function ipFilter(term: IpTerm, hasTunnels: boolean): string {
+function ipFilter(term: IpTerm): string {
   const isV6 = [...(term.sources ?? []), ...(term.destinations ?? [])].some((address) => address.includes(':'));
   const ip = isV6 ? 'ipv6' : 'ip';
   const icmp = isV6 ? 'icmpv6' : 'icmp';
   const isIcmp = term.protocol === (isV6 ? IpProtocol.Icmpv6 : IpProtocol.Icmp);
   const transport = term.protocol === IpProtocol.Tcp ? 'tcp' : 'udp';
   // An ICMP error quotes a second header, whose fields Wireshark would match too.
-  const layer = isIcmp && !term.echoOnly && !hasTunnels ? '#1' : '';
+  const layer = isIcmp && !term.echoOnly && term.tunnels !== 'inside' ? '#1' : '';
 
   const oneWay = (from: string, to: string): string =>
     all(
@@ -48,9 +48,10 @@ function ipFilter(term: IpTerm, hasTunnels: boolean): string {
   const impliesProtocol = term.sourcePorts || term.destinationPorts || term.synOnly || term.echoOnly;
   return all(
     term.bothWays ? `((${oneWay('src', 'dst')}) || (${oneWay('dst', 'src')}))` : oneWay('src', 'dst'),
-    !impliesProtocol &&
-      term.protocol !== undefined &&
-      protocolClause(term.protocol, isV6, hasTunnels && !isIcmp ? '#-1' : ''),
+    !impliesProtocol && term.protocol !== undefined && protocolClause(term.protocol, isV6),
+    // Wireshark matches a field in any of a frame's headers, outer or inner.
+    term.tunnels === 'inside' && term.protocol === IpProtocol.Udp && '!tcp',
+    term.tunnels === 'outside' && `count(${ip}.src) == 1 && !${isV6 ? 'ip' : 'ipv6'}`,
     term.synOnly && 'tcp.flags.syn == 1 && tcp.flags.ack == 0',
     term.echoOnly && among(`${icmp}.type#1`, isV6 ? [Echo.RequestV6, Echo.ReplyV6] : [Echo.Reply, Echo.Request]),
     term.domain !== undefined && `dns.qry.name matches "(^|[.])${term.domain.replaceAll('.', '[.]')}$"`,
@@ -59,8 +60,8 @@ function ipFilter(term: IpTerm, hasTunnels: boolean): string {
 }
 
 /** By the IP header, since Wireshark shows no transport layer on a fragment. */
-function protocolClause(protocol: number, isV6: boolean, layer: string): string {
-  if (!isV6) return `ip.proto${layer} == ${protocol}`;
-  const fields = [`ipv6.nxt${layer}`, 'ipv6.fraghdr.nxt', 'ipv6.hopopts.nxt', 'ipv6.dstopts.nxt', 'ipv6.routing.nxt'];
+function protocolClause(protocol: number, isV6: boolean): string {
+  if (!isV6) return `ip.proto == ${protocol}`;
+  const fields = ['ipv6.nxt', 'ipv6.fraghdr.nxt', 'ipv6.hopopts.nxt', 'ipv6.dstopts.nxt', 'ipv6.routing.nxt'];
   return `(${fields.map((field) => `${field} == ${protocol}`).join(' || ')})`;
 }

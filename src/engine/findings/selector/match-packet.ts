@@ -66,6 +66,7 @@ function ipTest(term: IpTerm): PacketTest {
       )
     )
       return false;
+    if (term.tunnels === 'outside' && packet.tunnel !== '') return false;
     if (term.synOnly && !(hasTransport && isOpeningSyn(packet.tcpFlags))) return false;
     if (term.echoOnly && !(hasTransport && (isEchoReply(packet) || packet.icmpType << 8 === echoPort(protocol))))
       return false;

@@ -74,6 +74,8 @@ function ipTerm(graph: DeviceGraph, counter: FrameCounter, rows: number[], optio
     protocol,
     bothWays: options.bothWays,
   };
+  if (rows.some((flow) => flows.traits[flow] & Trait.Tunnelled)) broad.tunnels = 'inside';
+  else if (counter.hasTunnels && !isIcmp(protocol)) broad.tunnels = 'outside';
   if (!broad.sources && !broad.destinations) broad.destinations = [kindOfAll(graph, flows.address[halves[0] ^ 1])];
   if (!broad.sources) broad.exceptSources = bystanders(graph, rows);
 
