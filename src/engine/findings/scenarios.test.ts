@@ -1,11 +1,13 @@
 import { describe, expect, test } from 'vitest';
-import { ATTACKS } from '../../../bench/generator/attacks/index.ts';
+import { ATTACK_NAMES, ATTACKS } from '../../../bench/generator/attacks/index.ts';
 import { labelledScenarios } from '../../../bench/generator/labelled-set.ts';
 import { writeScenario } from '../../../bench/generator/scenario.ts';
 import { SAMPLE } from '../../../bench/generator/stories.ts';
 import { countFrames, hasTshark, scratchFiles } from '../../../bench/generator/testing.ts';
 import { isAlert } from '../../shared/attack-types.ts';
 import { analyzeCapture } from '../jobs/analyze.ts';
+import { trainModel } from '../jobs/train-model.ts';
+import { resolveModel } from '../model/library.ts';
 
 const path = scratchFiles()('scenario.pcap');
 const scenarios = labelledScenarios(1);
@@ -13,9 +15,9 @@ const attacks = scenarios.filter(([, { attacks }]) => attacks);
 
 const isOneOf = (host, addresses) => [...host.addresses, ...host.macs].some((address) => addresses.includes(address));
 
-async function analyze(scenario) {
+async function analyze(scenario, options) {
   const label = writeScenario(path, scenario);
-  const { analysis } = await analyzeCapture([path]);
+  const { analysis } = await analyzeCapture([path], options);
   const hosts = (ids) => ids.map((id) => analysis.hosts.find((host) => host.id === id));
   const findings = analysis.findings.map((each) => ({
     ...each,
@@ -63,6 +65,19 @@ test.each(attacks)('%s is named, with its source and target', async (_name, scen
   // What only the model finds is a lead, and never an alert.
   expectNamed(attack.kind === 'unusual-host' ? findings : alerts, attack);
   expectNobodyElseAccused(alerts, label);
+});
+
+test('a baseline of the site shows the attacks that one capture cannot', async () => {
+  const site = { site: 'building', seconds: 600 };
+  writeScenario(path, site);
+  await trainModel({ name: 'building', captures: [path], epochs: 2 });
+  for (const name of ATTACK_NAMES.filter((each) => ATTACKS[each].needsBaseline)) {
+    const { label, findings } = await analyze({ ...site, attacks: [name] }, { modelPath: resolveModel('building') });
+    expectNamed(
+      findings.filter(({ kind, severity }) => kind !== 'unusual-host' && severity !== 'info'),
+      { ...label.attacks[0], alsoAccept: ['unusual-flow'] },
+    );
+  }
 });
 
 test('the sample tells its whole story', async () => {
