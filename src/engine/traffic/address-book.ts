@@ -45,11 +45,11 @@ export class AddressBook {
   }
 
   /** For frames without IP: each MAC stands in for an address. */
-  resolveMacs({ macs }: Packet): void {
+  resolveMacs({ macs, hasDestinationMac }: Packet): void {
     const { addresses } = this.traffic;
     const isFull = addresses.count >= this.limits.addresses;
     this.source = isFull ? 0 : addresses.internWords(STAND_IN, StandIn.Mac, macs[0], macs[1]);
-    this.destination = isFull ? 0 : addresses.internWords(STAND_IN, StandIn.Mac, macs[2], macs[3]);
+    this.destination = isFull || !hasDestinationMac ? 0 : addresses.internWords(STAND_IN, StandIn.Mac, macs[2], macs[3]);
     this.folded = isFull;
   }
 

@@ -97,6 +97,7 @@ export class FactRecorder implements Facts {
     // An answer to an INFORM assigns nothing, and any host may send one.
     if (assignedAddressAt < 0 || this.packet.view.getInt32(assignedAddressAt) === 0) return;
     this.state(Statement.DhcpOffer, this.senderMac, this.sender, this.addressAt(routerAt, 4));
+    if (client !== 0) this.state(Statement.Offered, client, assigned, this.senderMac);
     if (type !== Dhcp.Acknowledgement) return;
     if (client !== 0) this.state(Statement.Lease, client, assigned, 0);
     if (maskAt >= 0) this.state(Statement.Subnet, 0, assigned, 96 + Math.clz32(~this.packet.view.getInt32(maskAt)));

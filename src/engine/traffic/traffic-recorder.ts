@@ -68,7 +68,7 @@ export class TrafficRecorder {
     else this.countFault(packet);
 
     const { layer3 } = packet;
-    if (layer3 === Layer3.None) return;
+    if (layer3 === Layer3.None || (layer3 === Layer3.Other && !packet.hasSourceMac)) return;
     if (layer3 === Layer3.Other) this.book.resolveMacs(packet);
     else this.book.resolve(packet);
 
@@ -206,7 +206,8 @@ export class TrafficRecorder {
       const end = Math.min(packet.payloadEnd, packet.payloadStart + 80);
       for (let at = packet.payloadStart + 16; at < end; at++)
         payload = Math.imul(payload ^ packet.bytes[at], 0x01000193);
-      if (payload !== this.live.echoPayload[flow]) flows.novelties[flow]++;
+      // A packet list has lengths alone, which do not tell a tunnel from pings of several sizes.
+      if (packet.transportStart >= 0 && payload !== this.live.echoPayload[flow]) flows.novelties[flow]++;
       this.live.echoPayload[flow] = payload;
     } else if (packet.quotedProtocol !== 0) this.finder.markUnreachable(packet);
     else if (packet.protocol === IpProtocol.Icmpv6) this.readPayload(flow, path, packet);

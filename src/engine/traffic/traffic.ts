@@ -160,6 +160,8 @@ export const Statement = {
   GooseDisorder: 9,
   /** A tunnel from `address` to the address `value`; `detail` is the text of its kind. */
   Tunnel: 10,
+  /** The DHCP server with the card `value` offered `address` to `mac`. */
+  Offered: 11,
 } as const;
 
 export interface StatementColumns {

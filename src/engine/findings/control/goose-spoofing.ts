@@ -13,7 +13,8 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
   const { statements, flows, texts } = traffic;
   const blockOf = (row: number): number => statements.value[row];
   const disorders = groupBy(statementsOfKind(scene, Statement.GooseDisorder), blockOf);
-  const suspects = [...groupBy(statementsOfKind(scene, Statement.Goose), blockOf)].flatMap(
+  const publishers = groupBy(statementsOfKind(scene, Statement.Goose), blockOf);
+  const suspects = [...publishers].flatMap(
     ([block, [first, ...later]]) => {
       // Devices with default settings can share a block's name, but then both publish from the start.
       const intruders = later.filter(
@@ -30,6 +31,7 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
         ? []
         : scene.flowsIn(graph.flowsOfClient, source).filter((flow) => flows.application[flow] === Application.Goose);
     if (flowRows.length === 0) continue;
+    const impersonated = distinct(rows, (row) => hosts.ofMac[statements.mac[publishers.get(blockOf(row))![0]]]).filter((host) => host >= 0 && host !== source);
     const isSecondCard = statements.kind[rows[0]] === Statement.Goose;
     const blocks = formatList(
       distinct(rows, blockOf).map((block) => safeText(texts[block])),
@@ -45,7 +47,7 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
       severity: isSecondCard ? 'critical' : 'high',
       confidence: isSecondCard ? 'high' : 'medium',
       sources: [source],
-      targets: distinct(flowRows, (flow) => graph.flowServer[flow]),
+      targets: [...impersonated, ...distinct(flowRows, (flow) => graph.flowServer[flow])],
       flows: flowRows,
       span,
       selector: [{ kind: 'ether', sourceMac: macText(traffic, mac), protocol: 'goose' }],

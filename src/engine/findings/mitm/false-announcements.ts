@@ -7,7 +7,7 @@ import { isClaim } from '../../traffic/direction.ts';
 import { addressText } from '../../traffic/stand-ins.ts';
 import { SERVER, Statement } from '../../traffic/traffic.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { distinct, groupBy, openingHalf, sum } from '../flows.ts';
+import { distinct, groupBy, hostOfHalf, sum } from '../flows.ts';
 import { interceptionBy } from './interception.ts';
 
 export function statementsOfKind({ graph }: Scene, kind: number): number[] {
@@ -125,6 +125,8 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
       if (rows.length === 0) continue;
       const source = hosts.ofMac[mac];
       const text = (address: number): string => addressText(traffic.addresses.keys, address);
+      const offered = statementsOfKind(scene, Statement.Offered).filter((each) => statements.value[each] === mac);
+      const clients = distinct(offered, (each) => hosts.ofMac[statements.mac[each]]).filter((host) => host >= 0);
       const realRouter = usurps ? hosts.address[gateway] : statements.value[honest];
       const interception = interceptionBy(scene, mac, statements.start[row]);
       yield {
@@ -132,14 +134,14 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
         severity: 'high',
         confidence: usurps ? 'medium' : 'high',
         sources: [source],
-        targets: distinct(rows, (flow) => (sentBy(flow)[0] & 1 ? graph.flowClient : graph.flowServer)[flow]),
+        targets: clients.length > 0 ? clients : distinct(rows, (flow) => hostOfHalf(graph, sentBy(flow)[0] ^ 1)),
         flows: rows,
         span: { start: statements.start[row], end: statements.end[row] },
         service: { protocol: 'udp', port: 67, name: 'DHCP' },
         selector: [
           {
             kind: 'ip',
-            sources: [text(flows.address[sentBy(rows[0])[0] ?? openingHalf(graph, rows[0])])],
+            sources: [text(flows.address[sentBy(rows[0])[0]])],
             protocol: IpProtocol.Udp,
             sourcePorts: [67],
           },

@@ -92,7 +92,10 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean, share: n
 
   if (protocol === ARP) {
     const silent = rows.filter((flow) => graph.cards.bindingOf[serverOf(flow)] < 0);
-    return reached(silent) >= limits.arpTargets * share && silent.length * 2 >= rows.length ? rows : [];
+    if (reached(silent) < limits.arpTargets * share || silent.length * 2 < rows.length) return [];
+    // Its requests for live hosts at other times are ordinary ones.
+    const { start, end } = spanOf(graph, silent);
+    return rows.filter((flow) => flows.start[flow] >= start - 2 && flows.end[flow] <= end + 2);
   }
   // An address that the host looked up by name is one that it meant to reach.
   const unnamed = rows.filter(
