@@ -49,7 +49,8 @@ export class AddressBook {
     const { addresses } = this.traffic;
     const isFull = addresses.count >= this.limits.addresses;
     this.source = isFull ? 0 : addresses.internWords(STAND_IN, StandIn.Mac, macs[0], macs[1]);
-    this.destination = isFull || !hasDestinationMac ? 0 : addresses.internWords(STAND_IN, StandIn.Mac, macs[2], macs[3]);
+    this.destination =
+      isFull || !hasDestinationMac ? 0 : addresses.internWords(STAND_IN, StandIn.Mac, macs[2], macs[3]);
     this.folded = isFull;
   }
 

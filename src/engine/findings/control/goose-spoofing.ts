@@ -14,16 +14,14 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
   const blockOf = (row: number): number => statements.value[row];
   const disorders = groupBy(statementsOfKind(scene, Statement.GooseDisorder), blockOf);
   const publishers = groupBy(statementsOfKind(scene, Statement.Goose), blockOf);
-  const suspects = [...publishers].flatMap(
-    ([block, [first, ...later]]) => {
-      // Devices with default settings can share a block's name, but then both publish from the start.
-      const intruders = later.filter(
-        (row) => statements.start[row] < statements.end[first] && statements.start[row] - graph.start > 10,
-      );
-      const disorder = disorders.get(block) ?? [];
-      return later.length > 0 ? intruders : disorder.filter((row) => statements.packets[row] >= 2);
-    },
-  );
+  const suspects = [...publishers].flatMap(([block, [first, ...later]]) => {
+    // Devices with default settings can share a block's name, but then both publish from the start.
+    const intruders = later.filter(
+      (row) => statements.start[row] < statements.end[first] && statements.start[row] - graph.start > 10,
+    );
+    const disorder = disorders.get(block) ?? [];
+    return later.length > 0 ? intruders : disorder.filter((row) => statements.packets[row] >= 2);
+  });
   for (const [mac, rows] of groupBy(suspects, (row) => statements.mac[row])) {
     const source = hosts.ofMac[mac];
     const flowRows =
@@ -31,7 +29,9 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
         ? []
         : scene.flowsIn(graph.flowsOfClient, source).filter((flow) => flows.application[flow] === Application.Goose);
     if (flowRows.length === 0) continue;
-    const impersonated = distinct(rows, (row) => hosts.ofMac[statements.mac[publishers.get(blockOf(row))![0]]]).filter((host) => host >= 0 && host !== source);
+    const impersonated = distinct(rows, (row) => hosts.ofMac[statements.mac[publishers.get(blockOf(row))![0]]]).filter(
+      (host) => host >= 0 && host !== source,
+    );
     const isSecondCard = statements.kind[rows[0]] === Statement.Goose;
     const blocks = formatList(
       distinct(rows, blockOf).map((block) => safeText(texts[block])),
