@@ -155,6 +155,11 @@ test('verdicts and the structure of notes are kept', async () => {
   expect(text).toContain('*Owner* is facilities.\n\n* called\n* {{no answer}}');
 });
 
+test('a note that is nested without end is shown as it was typed', async () => {
+  const text = `${'- '.repeat(5000)}x`;
+  expect(await written(reportOn(inCase(subject, { notes: [note(text)] })), 'html')).toContain(`<p>${text}</p>`);
+});
+
 describe('with nothing to report', () => {
   test.each(PEOPLE)('%s says what that does not prove', async (format) => {
     const text = await written(reportOn(changed(subject, { findings: [] })), format);

@@ -8,7 +8,15 @@ import { code, lines, strong, textOf, type Block, type Line } from './tree.ts';
 
 /** Deeper markup is shown as it was typed. */
 const MAX_DEPTH = 12;
+/** The parser's time grows faster than a note's length and nesting, so past these the note is shown as it was typed. */
+const MAX_PARSED_LENGTH = 20_000;
+const DEEP_NESTING = /^(?: {0,3}(?:>|[-+*] |\d{1,9}[.)] )){12}/m;
 const PRIORITY_STEP = 0.25;
+
+function blocksOf(text: string): Nodes[] {
+  if (text.length <= MAX_PARSED_LENGTH && !DEEP_NESTING.test(text)) return fromMarkdown(text).children;
+  return text.split('\n').flatMap((value) => (value.trim() ? { type: 'text', value } : []));
+}
 
 export function noteBlocks(note: Report['notes'][number], about: string): Block[] {
   const source = (node: Nodes): string => note.text.slice(node.position?.start.offset, node.position?.end.offset);
@@ -25,7 +33,7 @@ export function noteBlocks(note: Report['notes'][number], about: string): Block[
     if (node.type === 'emphasis') return [{ text: textOf(inner), style: 'emphasis' }];
     return node.type === 'link' && node.url !== textOf(inner) ? [...inner, ` (${plain(node.url)})`] : inner;
   };
-  const body = fromMarkdown(note.text).children.map((node, at): Block => {
+  const body = blocksOf(note.text).map((node, at): Block => {
     const priority = PRIORITY.notes + (at + 1) * PRIORITY_STEP;
     if (node.type === 'code') return { kind: 'code', items: lines([node.value], priority) };
     if (node.type !== 'list') return { kind: 'paragraphs', items: lines([spans(node, 0)], priority) };

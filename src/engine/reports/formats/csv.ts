@@ -36,7 +36,7 @@ const COLUMNS = [
 ];
 
 /** A spreadsheet that splits at semicolons ignores our quotes, and would start a cell in the middle of a text. */
-export const withoutFormulas = (text: string): string => text.replace(/(?<=^\s*|;\s*)(?=[=+@-])/g, "'");
+export const withoutFormulas = (text: string): string => text.replace(/(?=[=+@-])(?<=^\s*|;\s*)/g, "'");
 
 export function toCsv(report: Report, change: (text: string) => string): string {
   const records = report.analyses.flatMap(({ findings, hosts: listed, capture }) => {

@@ -2,9 +2,9 @@ import { bylineOf, textOf, type Block, type Document, type Line } from '../docum
 
 /** No backslash protects these: the backslash itself, HTML, and what starts a link, an emoticon or a block. */
 const AS_REFERENCE =
-  /[\\<>@]|&(?=#?\w+;)|:(?=\/\/|-?(?:[()]|[DP](?![\w:])))|(?<=mailto|file):|;(?=-?\))|\((?=(?:[ynix/!+?*-]|\*[a-z]|on|off|flag|flagoff)\))|(?<=^\s*(?:h[1-6]|bq))\./gi;
+  /[\\<>@]|&(?=#?\w+;)|:(?=\/\/|-?(?:[()]|[DP](?![\w:])))|(?<=mailto|file):|;(?=-?\))|\((?=(?:[ynix/!+?*-]|\*[a-z]|on|off|flag|flagoff)\))|\.(?<=^\s*(?:h[1-6]|bq)\.)/gi;
 /** A hyphen or underscore inside a word has no effect, and names are full of them. */
-const WITH_BACKSLASH = /[*{}[\]|!^~+]|\?(?=\?)|(?<=\?)\?|(?<![a-z\d])[_-]|[_-](?![a-z\d])|(?<=^\s*)#/gi;
+const WITH_BACKSLASH = /[*{}[\]|!^~+]|\?(?=\?)|(?<=\?)\?|(?<![a-z\d])[_-]|[_-](?![a-z\d])|#(?<=^\s*#)/gi;
 const SPECIAL = new RegExp(`(${AS_REFERENCE.source})|${WITH_BACKSLASH.source}`, 'gi');
 
 export const escapeJira = (text: string): string =>

@@ -183,7 +183,6 @@ function definitionOf({ title, severity, tlp, byline, sections }: Document, logo
       fontSize: 9.5,
       lineHeight: 1.2,
       color: PALETTE.ink,
-      fontFeatures: { liga: false } as never,
     },
     footer: (page, pages) => ({
       columns: [tlp ? tlpLabel(tlp) : '', { text: `Page ${page} of ${pages}`, alignment: 'right' }],
