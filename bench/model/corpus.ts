@@ -1,15 +1,24 @@
 // Labelled captures, as the model sees them.
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import type { DeviceGraph } from '../../src/engine/graph/device-graph.ts';
 import { behaviour } from '../../src/engine/graph/features/behaviour.ts';
 import type { HostViews } from '../../src/engine/graph/features/feature-set.ts';
 import { rowsOf } from '../../src/engine/graph/groups.ts';
-import { HostKind, hostId, macText } from '../../src/engine/graph/hosts.ts';
+import { HostKind, macText } from '../../src/engine/graph/hosts.ts';
 import { readGraph } from '../../src/engine/jobs/read-graph.ts';
 import { addressText } from '../../src/engine/traffic/stand-ins.ts';
+import { labelledScenarios } from '../generator/labelled-set.ts';
+import { writeScenario, type Scenario } from '../generator/scenario.ts';
+import { SITES, type SiteName } from '../generator/sites.ts';
 
-export interface Label {
+export const GENERATED = 'generated';
+/** Of each generated site, a capture of each length is trained on. Tests use other seeds. */
+const TRAINING_SECONDS = [600, 100, 300];
+const FIRST_TRAINING_SEED = 101;
+
+interface Label {
   file: string;
   sha256?: string;
   credit: string;
@@ -22,14 +31,14 @@ export interface Sample {
   label: Label;
   /** The publisher whose network it was taken on, which begins the file's name. */
   network: string;
+  graph: DeviceGraph;
   views: HostViews;
-  ids: string[];
   /** For each attack, the hosts that did it. */
   attackers: number[][];
   bystanders: number[];
 }
 
-export async function readSample(label: Label, folder: string): Promise<Sample> {
+async function readSample(label: Label, folder: string): Promise<Sample> {
   const { graph } = await readGraph([join(folder, label.file)]);
   const hosts = Array.from({ length: graph.hosts.count }, (_, host) => host);
   const known = hosts.map((host) => namesOf(graph, host));
@@ -44,12 +53,10 @@ export async function readSample(label: Label, folder: string): Promise<Sample> 
   const bystanders = hosts.filter(
     (host) => isOneOf(host, label.bystanders) && !isOneOf(host, victims) && !attackers.flat().includes(host),
   );
-  const ids = hosts.map((host) => hostId(graph, host));
   return {
     label,
     network: basename(label.file).split('-')[0],
-    views: behaviour.extract(graph),
-    ids,
+    graph, views: behaviour.extract(graph),
     attackers,
     bystanders,
   };
@@ -63,11 +70,35 @@ function namesOf({ hosts, traffic }: DeviceGraph, host: number): Set<string> {
   return new Set(hosts.mac[host] ? [...addresses, macText(traffic, hosts.mac[host])] : addresses);
 }
 
-export async function readCorpus(labelsPath: string): Promise<Sample[]> {
+async function readCorpus(labelsPath: string): Promise<Sample[]> {
   const samples: Sample[] = [];
   for (const label of JSON.parse(readFileSync(labelsPath, 'utf8')) as Label[])
     samples.push(await readSample(label, dirname(labelsPath)));
   return samples;
+}
+
+async function generateSamples(): Promise<Sample[]> {
+  const benign = (Object.keys(SITES) as SiteName[]).flatMap((site) =>
+    TRAINING_SECONDS.map((seconds, at): [string, Scenario] => [`${site}-${seconds}s`, { site, seconds, seed: FIRST_TRAINING_SEED + at }]),
+  );
+  const attacks = labelledScenarios(1).filter(([, scenario]) => scenario.attacks);
+  const folder = mkdtempSync(join(tmpdir(), 'gct-corpus-'));
+  try {
+    const samples: Sample[] = [];
+    for (const [name, scenario] of [...benign, ...attacks]) {
+      const label = writeScenario(join(folder, `${GENERATED}-${name}.pcap`), scenario);
+      samples.push(await readSample({ ...label, credit: "This project's traffic generator", licence: 'MIT' }, folder));
+    }
+    return samples;
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** The labelled captures, and generated ones with and without attacks. */
+export async function readAllSamples(labelsPath: string | undefined): Promise<Sample[]> {
+  if (!labelsPath) throw new Error('Give the path of a labels file.');
+  return [...(await readCorpus(labelsPath)), ...(await generateSamples())];
 }
 
 /** Benign, and not licensed for non-commercial use only. */

@@ -1,41 +1,29 @@
 // The figures by which a model is judged: attackers against bystanders, pooled over captures.
 import { judge, type Scorer } from '../../src/engine/model/judge.ts';
+import { thresholdFor } from '../../src/engine/model/train.ts';
 import type { Sample } from './corpus.ts';
 
-export interface Scored {
-  name: string;
-  score: number;
-}
-
 export interface Scores {
-  attacks: Scored[];
-  bystanders: Scored[];
+  attacks: number[];
+  bystanders: number[];
 }
 
 export function scoreSamples(samples: Sample[], scorerFor: (sample: Sample) => Scorer): Scores {
   const scores: Scores = { attacks: [], bystanders: [] };
   for (const sample of samples) {
     const { hostScores } = judge(scorerFor(sample), sample.views);
-    const { file, attacks } = sample.label;
-    sample.attackers.forEach((hosts, at) =>
-      scores.attacks.push({
-        name: `${file} ${attacks[at].type}`,
-        score: Math.max(0, ...hosts.map((host) => hostScores[host])),
-      }),
-    );
-    for (const host of sample.bystanders)
-      scores.bystanders.push({ name: `${file} ${sample.ids[host]}`, score: hostScores[host] });
+    for (const hosts of sample.attackers) scores.attacks.push(Math.max(0, ...hosts.map((host) => hostScores[host])));
+    for (const host of sample.bystanders) scores.bystanders.push(hostScores[host]);
   }
   return scores;
 }
 
-export function auc({ attacks, bystanders }: Scores): number {
-  const wins = attacks.flatMap((attack) => bystanders.map(({ score }) => (Math.sign(attack.score - score) + 1) / 2));
-  return mean(wins);
-}
+export const auc = ({ attacks, bystanders }: Scores): number =>
+  mean(attacks.flatMap((attack) => bystanders.map((bystander) => (Math.sign(attack - bystander) + 1) / 2)));
 
-export const shareOver = (scored: Scored[], threshold: number): number =>
-  mean(scored.map(({ score }) => Number(score > threshold)));
+export const shareOver = (scores: number[], threshold: number): number => mean(scores.map((score) => Number(score > threshold)));
+
+export const recallAt2Percent = ({ attacks, bystanders }: Scores): number => shareOver(attacks, thresholdFor(bystanders, 0.02));
 
 export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 
@@ -43,3 +31,7 @@ export function deviation(values: number[]): number {
   const centre = mean(values);
   return Math.sqrt(values.reduce((sum, value) => sum + (value - centre) ** 2, 0) / Math.max(1, values.length - 1));
 }
+
+/** In Markdown. */
+export const table = (header: string[], rows: string[][]): string =>
+  [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');

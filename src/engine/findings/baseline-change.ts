@@ -72,13 +72,15 @@ function newCommands(scene: Scene, memory: SiteMemory, parties: Int32Array): Det
       changes.flatMap(({ rows }) => rows),
       (row) => operations.flow[row],
     );
+    const isUsualMaster = commands.some(({ rows }) => memory.knowsCommand(graph, parties, rows[0]));
     const names = formatList(
       changes.map(({ name }) => `"${name}"`),
       3,
     );
     return {
       ...COMMON,
-      severity: 'medium',
+      // A short baseline may miss an operator's occasional write, so one by the usual master is no alert.
+      severity: isUsualMaster && changes.every(({ effect }) => effect === 'write') ? 'low' : 'medium',
       sources: [client],
       targets: [server],
       flows,

@@ -4,6 +4,7 @@ import { ARCHITECTURES } from './architectures/index.ts';
 import { startFullBackend, tf } from './backend.ts';
 import { fit } from './fit.ts';
 import { infer } from './infer.ts';
+import { hasNative } from './testing.ts';
 
 const graph = randomGraph(120, 300, 8, 2);
 beforeEach(() => startFullBackend('native'));
@@ -40,7 +41,7 @@ describe.each(Object.keys(ARCHITECTURES))('%s', (architecture) => {
     expect(tf.memory().numTensors).toBe(before);
   });
 
-  test('trains and scores alike on both backends', async () => {
+  test.skipIf(!hasNative)('trains and scores alike on both backends', async () => {
     const run = async (backend) => {
       await startFullBackend(backend);
       const { network, history } = await fit(architecture, graph, { seed: 2, epochs: 3 });

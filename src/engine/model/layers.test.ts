@@ -1,4 +1,4 @@
-import { beforeAll, describe, expect, test } from 'vitest';
+import { beforeEach, describe, expect, test } from 'vitest';
 import { randomGraph } from '../../../bench/model/random-graph.ts';
 import { gct } from './architectures/gct.ts';
 import { startFullBackend, tf } from './backend.ts';
@@ -6,6 +6,7 @@ import { initialWeights, lossTerms } from './fit.ts';
 import { toInputs, toParameters } from './infer.ts';
 import { attend, attentionShapes, LOGIT_LIMIT } from './layers.ts';
 import { seededRandom } from './random.ts';
+import { hasNative } from './testing.ts';
 
 const times = (row, matrix) => matrix[0].map((_, column) => row.reduce((sum, x, i) => sum + x * matrix[i][column], 0));
 const plus = (a, b) => a.map((x, i) => x + b[i]);
@@ -40,8 +41,11 @@ function denseAttention(weights, features, adjacency, heads) {
   });
 }
 
-describe.each(['native', 'wasm'])('on the %s backend', (wanted) => {
-  beforeAll(() => startFullBackend(wanted));
+describe.for(['native', 'wasm'])('on the %s backend', (wanted) => {
+  beforeEach(async ({ skip }) => {
+    skip(wanted === 'native' && !hasNative);
+    await startFullBackend(wanted);
+  });
 
   test('sparse attention equals the dense formula', () => {
     const pairs = [

@@ -19,15 +19,15 @@ export function featureNames(featureSet: FeatureSetName): { nodes: string[]; edg
   return { nodes: features.map(({ name }) => name), edges: edgeFeatures.map(({ name }) => name) };
 }
 
-/** For its owner alone, since a baseline describes a network. A failed write leaves any earlier file whole. */
-export async function writeModel(path: string, model: Model): Promise<void> {
+/** By default for its owner alone, since a baseline describes a network. A failed write leaves any earlier file whole. */
+export async function writeModel(path: string, model: Model, mode = 0o600): Promise<void> {
   const bytes = Buffer.concat([
     ...encodeColumnFile(FORMAT, [['model', { ...model, features: featureNames(model.featureSet) }]]),
   ]);
   if (bytes.length > MAX_BYTES)
     throw new InputError('This model would be larger than 64 MiB, the limit for a model file.');
   const { default: writeFileAtomic } = await import('write-file-atomic');
-  await writeFileAtomic(path, bytes, { mode: 0o600 });
+  await writeFileAtomic(path, bytes, { mode });
 }
 
 /** Checks every file but the shipped one, which a test checks, so that the default start-up needs no validator. */

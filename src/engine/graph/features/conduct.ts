@@ -106,14 +106,15 @@ export function statementFeatures(graph: DeviceGraph): Map<number, Map<number, n
 function statementJudge(graph: DeviceGraph): (row: number) => number {
   const { kind, mac, address, value, count } = graph.traffic.statements;
   const { isRouter } = graph.cards;
-  const routerOffers = kind.subarray(0, count).some((each, row) => each === Statement.DhcpOffer && isRouter[mac[row]]);
+  // A second server that names the same router is a failover partner.
+  const routersOffered = new Set(value.subarray(0, count).filter((_, row) => kind[row] === Statement.DhcpOffer && isRouter[mac[row]]));
   const firstPublisher = new Map<number, number>();
   return (row) => {
     switch (kind[row]) {
       case Statement.Neighbour:
         return isFalseClaim(graph, address[row], mac[row]) ? F.falseClaims : -1;
       case Statement.DhcpOffer:
-        return routerOffers && !isRouter[mac[row]] ? F.rivalAnnouncements : -1;
+        return routersOffered.size > 0 && !routersOffered.has(value[row]) ? F.rivalAnnouncements : -1;
       case Statement.Goose:
         if (!firstPublisher.has(value[row])) firstPublisher.set(value[row], mac[row]);
         return firstPublisher.get(value[row]) === mac[row] ? -1 : F.rivalAnnouncements;

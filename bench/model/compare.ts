@@ -1,0 +1,49 @@
+// Compares GCT with a plain autoencoder, leaving one network out at a time, and its communities with Louvain's.
+//   npm run model:compare -- LABELS.json
+import { UndirectedGraph } from 'graphology';
+import louvain from 'graphology-communities-louvain';
+import modularity from 'graphology-metrics/graph/modularity.js';
+import { communitiesOf } from '../../src/engine/model/communities.ts';
+import { judge } from '../../src/engine/model/judge.ts';
+import { seededRandom } from '../../src/engine/model/random.ts';
+import { GENERATED, isForTraining, readAllSamples, type Sample } from './corpus.ts';
+import { auc, deviation, mean, recallAt2Percent, scoreSamples, table } from './figures.ts';
+import { leaveOneNetworkOut, type Folds } from './leave-one-out.ts';
+
+const SEEDS = [1, 2, 3, 4, 5];
+/** Modularity says little of a smaller graph. */
+const LEAST_HOSTS = 20;
+
+const summary = (values: number[]): string => `${mean(values).toFixed(4)} ± ${deviation(values).toFixed(4)}`;
+
+function modularities({ graph, views }: Sample, scorer: Folds['full']): { gct: number; louvain: number } {
+  const community = communitiesOf(graph, views, judge(scorer, views).inference);
+  const plain = new UndirectedGraph();
+  const { count, client, server } = graph.links;
+  for (let link = 0; link < count; link++) if (client[link] !== server[link]) plain.mergeEdge(client[link], server[link]);
+  return {
+    gct: modularity(plain, { getNodeCommunity: (host) => community[Number(host)] }),
+    louvain: louvain.detailed(plain, { rng: seededRandom(1).uniform }).modularity,
+  };
+}
+
+const samples = await readAllSamples(process.argv[2]);
+const real = samples.filter(({ network }) => network !== GENERATED);
+const generated = samples.filter((sample) => sample.network === GENERATED && !isForTraining(sample));
+const sizeable = real.filter(({ graph }) => graph.hosts.count >= LEAST_HOSTS);
+const rows: string[][] = [];
+const communities: ReturnType<typeof modularities>[] = [];
+for (const architecture of ['gct', 'plain']) {
+  const runs: number[][] = [];
+  for (const seed of SEEDS) {
+    const { full, unseenBy } = await leaveOneNetworkOut(samples, { architecture, seed });
+    const scores = scoreSamples(real, unseenBy);
+    const crossed = { attacks: scoreSamples(generated, () => full).attacks, bystanders: scores.bystanders };
+    runs.push([auc(scores), recallAt2Percent(scores), auc(crossed), recallAt2Percent(crossed)]);
+    if (architecture === 'gct') communities.push(...sizeable.map((sample) => modularities(sample, unseenBy(sample))));
+  }
+  rows.push([architecture, ...runs[0].map((_, column) => summary(runs.map((run) => run[column])))]);
+}
+console.log(table(['Model', 'Real attacks: AUC', 'Recall', 'Generated attacks: AUC', 'Recall'], rows));
+const [ours, theirs] = (['gct', 'louvain'] as const).map((name) => mean(communities.map((each) => each[name])).toFixed(2));
+console.log(`\nMean modularity over ${sizeable.length} captures: GCT ${ours}, Louvain ${theirs}`);

@@ -1,0 +1,24 @@
+import type { Scorer } from '../../src/engine/model/judge.ts';
+import { trainScorer, type TrainOptions } from '../../src/engine/model/train.ts';
+import { GENERATED, isForTraining, type Sample } from './corpus.ts';
+
+export interface Folds {
+  /** Trained on all benign samples. */
+  full: Scorer;
+  /** A model that has seen nothing of the sample's network. Generated networks differ by their seeds. */
+  unseenBy: (sample: Sample) => Scorer;
+}
+
+export async function leaveOneNetworkOut(samples: Sample[], options: TrainOptions): Promise<Folds> {
+  const training = samples.filter(isForTraining);
+  const trainWithout = async (left: string | null): Promise<Scorer> => {
+    const kept = training.filter(({ network }) => network !== left);
+    return (await trainScorer(kept.map(({ views }) => views), options)).scorer;
+  };
+  const without = new Map<string, Scorer>();
+  for (const { network } of training) {
+    if (network !== GENERATED && !without.has(network)) without.set(network, await trainWithout(network));
+  }
+  const full = await trainWithout(null);
+  return { full, unseenBy: ({ network }) => without.get(network) ?? full };
+}
