@@ -6,7 +6,8 @@ import { auc, recallAt2Percent, shareOver, table, type Scores } from './figures.
 /** The shipped model's card, in Markdown. */
 export function cardText(model: Model, backend: string, results: Record<string, Scores>): string {
   const { card, threshold } = model;
-  const outOf = (scored: Scores['attacks']): string => `${Math.round(shareOver(scored, threshold) * scored.length)} of ${scored.length}`;
+  const outOf = (scored: Scores['attacks']): string =>
+    `${Math.round(shareOver(scored, threshold) * scored.length)} of ${scored.length}`;
   const figures = Object.entries(results).map(([name, scores]) => [
     name,
     auc(scores).toFixed(3),

@@ -20,7 +20,8 @@ function modularities({ graph, views }: Sample, scorer: Folds['full']): { gct: n
   const community = communitiesOf(graph, views, judge(scorer, views).inference);
   const plain = new UndirectedGraph();
   const { count, client, server } = graph.links;
-  for (let link = 0; link < count; link++) if (client[link] !== server[link]) plain.mergeEdge(client[link], server[link]);
+  for (let link = 0; link < count; link++)
+    if (client[link] !== server[link]) plain.mergeEdge(client[link], server[link]);
   return {
     gct: modularity(plain, { getNodeCommunity: (host) => community[Number(host)] }),
     louvain: louvain.detailed(plain, { rng: seededRandom(1).uniform }).modularity,
@@ -45,5 +46,7 @@ for (const architecture of ['gct', 'plain']) {
   rows.push([architecture, ...runs[0].map((_, column) => summary(runs.map((run) => run[column])))]);
 }
 console.log(table(['Model', 'Real attacks: AUC', 'Recall', 'Generated attacks: AUC', 'Recall'], rows));
-const [ours, theirs] = (['gct', 'louvain'] as const).map((name) => mean(communities.map((each) => each[name])).toFixed(2));
+const [ours, theirs] = (['gct', 'louvain'] as const).map((name) =>
+  mean(communities.map((each) => each[name])).toFixed(2),
+);
 console.log(`\nMean modularity over ${sizeable.length} captures: GCT ${ours}, Louvain ${theirs}`);

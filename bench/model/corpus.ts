@@ -56,7 +56,8 @@ async function readSample(label: Label, folder: string): Promise<Sample> {
   return {
     label,
     network: basename(label.file).split('-')[0],
-    graph, views: behaviour.extract(graph),
+    graph,
+    views: behaviour.extract(graph),
     attackers,
     bystanders,
   };
@@ -79,7 +80,10 @@ async function readCorpus(labelsPath: string): Promise<Sample[]> {
 
 async function generateSamples(): Promise<Sample[]> {
   const benign = (Object.keys(SITES) as SiteName[]).flatMap((site) =>
-    TRAINING_SECONDS.map((seconds, at): [string, Scenario] => [`${site}-${seconds}s`, { site, seconds, seed: FIRST_TRAINING_SEED + at }]),
+    TRAINING_SECONDS.map((seconds, at): [string, Scenario] => [
+      `${site}-${seconds}s`,
+      { site, seconds, seed: FIRST_TRAINING_SEED + at },
+    ]),
   );
   const attacks = labelledScenarios(1).filter(([, scenario]) => scenario.attacks);
   const folder = mkdtempSync(join(tmpdir(), 'gct-corpus-'));

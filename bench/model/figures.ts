@@ -21,9 +21,11 @@ export function scoreSamples(samples: Sample[], scorerFor: (sample: Sample) => S
 export const auc = ({ attacks, bystanders }: Scores): number =>
   mean(attacks.flatMap((attack) => bystanders.map((bystander) => (Math.sign(attack - bystander) + 1) / 2)));
 
-export const shareOver = (scores: number[], threshold: number): number => mean(scores.map((score) => Number(score > threshold)));
+export const shareOver = (scores: number[], threshold: number): number =>
+  mean(scores.map((score) => Number(score > threshold)));
 
-export const recallAt2Percent = ({ attacks, bystanders }: Scores): number => shareOver(attacks, thresholdFor(bystanders, 0.02));
+export const recallAt2Percent = ({ attacks, bystanders }: Scores): number =>
+  shareOver(attacks, thresholdFor(bystanders, 0.02));
 
 export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 

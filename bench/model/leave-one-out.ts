@@ -13,7 +13,12 @@ export async function leaveOneNetworkOut(samples: Sample[], options: TrainOption
   const training = samples.filter(isForTraining);
   const trainWithout = async (left: string | null): Promise<Scorer> => {
     const kept = training.filter(({ network }) => network !== left);
-    return (await trainScorer(kept.map(({ views }) => views), options)).scorer;
+    return (
+      await trainScorer(
+        kept.map(({ views }) => views),
+        options,
+      )
+    ).scorer;
   };
   const without = new Map<string, Scorer>();
   for (const { network } of training) {

@@ -20,7 +20,9 @@ const samples = await readAllSamples(process.argv[2]);
 const backend = await startFullBackend();
 const { full, unseenBy } = await leaveOneNetworkOut(samples, { seed: SEED });
 const training = samples.filter(isForTraining);
-const heldOut = training.filter(({ network }) => network !== GENERATED).flatMap((sample) => judgedScores(unseenBy(sample), [sample.views]));
+const heldOut = training
+  .filter(({ network }) => network !== GENERATED)
+  .flatMap((sample) => judgedScores(unseenBy(sample), [sample.views]));
 
 const model: Model = {
   ...full,
@@ -33,7 +35,12 @@ const model: Model = {
     epochs: DEFAULT_EPOCHS,
     basedOn: null,
     ...sizeOfData(training.map(({ views }) => views)),
-    data: training.map(({ label: { file, sha256 = null, credit, licence } }) => ({ name: basename(file), sha256, credit, licence })),
+    data: training.map(({ label: { file, sha256 = null, credit, licence } }) => ({
+      name: basename(file),
+      sha256,
+      credit,
+      licence,
+    })),
     notes: [
       `At most ${FLAGGED_SHARE * 100}% of the ${heldOut.length} judged hosts of the real benign captures pass the threshold, each scored by a model trained without its network.`,
     ],

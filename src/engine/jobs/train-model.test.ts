@@ -35,7 +35,11 @@ describe('a baseline', () => {
   test("reports a known device's new peer", async () => {
     const { attack, found } = await changes({ attacks: ['new-peer'] });
     const finding = found.find(({ sources }) => sources[0] === attack.attackers[0]);
-    expect(finding).toMatchObject({ title: expect.stringMatching(/^New peer/), targets: attack.victims, service: { port: 445 } });
+    expect(finding).toMatchObject({
+      title: expect.stringMatching(/^New peer/),
+      targets: attack.victims,
+      service: { port: 445 },
+    });
   });
 
   test('reports a new device', async () => {
@@ -44,9 +48,14 @@ describe('a baseline', () => {
   });
 
   test('reports a write that the master never sent before', async () => {
-    const { attack, found } = await changes({ attacks: [{ name: 'rogue-modbus-write', by: 'building-controller', against: 'power-meter' }] });
+    const { attack, found } = await changes({
+      attacks: [{ name: 'rogue-modbus-write', by: 'building-controller', against: 'power-meter' }],
+    });
     const finding = found.find(({ targets }) => targets[0] === attack.victims[0]);
-    expect(finding).toMatchObject({ title: expect.stringMatching(/^New command.*Write/), sources: [attack.attackers[0]] });
+    expect(finding).toMatchObject({
+      title: expect.stringMatching(/^New command.*Write/),
+      sources: [attack.attackers[0]],
+    });
   });
 
   test('calls nothing new on another network, and says so', async () => {
@@ -76,20 +85,28 @@ describe('a baseline', () => {
   });
 });
 
-test.each(['behaviour', 'paper'])('training from scratch on the %s features reports progress and sets a threshold', async (featureSet) => {
-  const stages = new Set();
-  const request = { name: featureSet, captures: [good], from: null, featureSet, epochs: 5 };
-  const { model } = await trainModel(request, { onProgress: ({ stage }) => stages.add(stage) });
-  expect([...stages].slice(-2)).toEqual(['Training', 'Setting the threshold']);
-  expect((await changes({}, featureSet)).analysis.model).toMatchObject({ name: featureSet, threshold: model.threshold });
-  expect(model.threshold).toBeGreaterThan(0);
-});
+test.each(['behaviour', 'paper'])(
+  'training from scratch on the %s features reports progress and sets a threshold',
+  async (featureSet) => {
+    const stages = new Set();
+    const request = { name: featureSet, captures: [good], from: null, featureSet, epochs: 5 };
+    const { model } = await trainModel(request, { onProgress: ({ stage }) => stages.add(stage) });
+    expect([...stages].slice(-2)).toEqual(['Training', 'Setting the threshold']);
+    expect((await changes({}, featureSet)).analysis.model).toMatchObject({
+      name: featureSet,
+      threshold: model.threshold,
+    });
+    expect(model.threshold).toBeGreaterThan(0);
+  },
+);
 
 test('a cancelled or diverging run replaces no model', async () => {
   const before = await listModels();
   const controller = new AbortController();
   const request = { name: 'site', captures: [good], replace: true };
-  await expect(trainModel(request, { signal: controller.signal, onEpoch: () => controller.abort() })).rejects.toThrow(/abort/);
+  await expect(trainModel(request, { signal: controller.signal, onEpoch: () => controller.abort() })).rejects.toThrow(
+    /abort/,
+  );
   await expect(trainModel({ ...request, learningRate: 1000 })).rejects.toThrow(/diverged/);
   expect(await listModels()).toEqual(before);
 });
@@ -108,7 +125,9 @@ test('a model is exported, imported, used and deleted', async () => {
   await exportModel('site', file('Plant 2.gctmodel'));
   await importModel(file('Plant 2.gctmodel'));
   await useModel('Plant 2');
-  expect((await listModels()).filter(({ active }) => active)).toMatchObject([{ name: 'Plant 2', site: { devices: expect.any(Number) } }]);
+  expect((await listModels()).filter(({ active }) => active)).toMatchObject([
+    { name: 'Plant 2', site: { devices: expect.any(Number) } },
+  ]);
   expect((await analyzeCapture([good])).analysis.model.name).toBe('Plant 2');
 
   expect(deleteModel('Plant 2')).toBe(true);

@@ -50,7 +50,10 @@ test('foreign, cut, altered, newer and huge files are refused', async () => {
   };
   await refused('{"weights": []}', /not a model file/);
   await refused(bytes.subarray(0, 5000), /damaged/);
-  await refused(bytes.map((byte, at) => (at === 20_000 ? ~byte : byte)), /checksum/);
+  await refused(
+    bytes.map((byte, at) => (at === 20_000 ? ~byte : byte)),
+    /checksum/,
+  );
   await refused(Buffer.concat([...encodeColumnFile({ kind: 'model file', version: 2 }, [])]), /newer release/);
   truncateSync(path, 65 * 2 ** 20);
   await expect(readModel(path)).rejects.toThrow(/64 MiB/);

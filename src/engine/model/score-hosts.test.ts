@@ -16,7 +16,13 @@ async function score(scenario) {
   const { graph } = await readGraph([path]);
   const scores = await scoreHosts(graph, await loadModel());
   const ranked = [...scores.score.keys()].sort((a, b) => scores.score[b] - scores.score[a]);
-  return { attack: attacks[0], graph, scores, ranked, flagged: ranked.filter((host) => scores.score[host] > scores.info.threshold) };
+  return {
+    attack: attacks[0],
+    graph,
+    scores,
+    ranked,
+    flagged: ranked.filter((host) => scores.score[host] > scores.info.threshold),
+  };
 }
 
 test.each(['home', 'office', 'plant'])('the shipped model flags nobody in an ordinary %s', async (site) => {
@@ -46,7 +52,10 @@ test.each([
 test('a host that starts nothing is not judged, and shares a community with a client', async () => {
   const { graph, scores } = await score({ site: 'building' });
   const { client, server } = graph.links;
-  const link = server.findIndex((host, at) => !scores.judged[host] && scores.judged[client[at]] && server.lastIndexOf(host) === server.indexOf(host));
+  const link = server.findIndex(
+    (host, at) =>
+      !scores.judged[host] && scores.judged[client[at]] && server.lastIndexOf(host) === server.indexOf(host),
+  );
   expect([scores.score[server[link]], scores.explain(server[link])]).toEqual([0, null]);
   expect(scores.community[server[link]]).toBe(scores.community[client[link]]);
   expect(new Set(scores.community).size).toBeGreaterThan(2);
@@ -61,14 +70,19 @@ test('a capture without packets scores nobody', async () => {
 test('the CLI scores alike on both backends, and neither prints anything', () => {
   writeScenario(path, { site: 'building', seconds: 150, attacks: ['syn-scan'] });
   const [native, wasm] = ['', 'wasm'].map((GCT_BACKEND) => {
-    const { stdout, stderr } = spawnSync(process.execPath, [join(import.meta.dirname, '../../cli/gct.ts'), 'analyze', path, '--json'], {
-      encoding: 'utf8',
-      env: { ...process.env, GCT_BACKEND, TF_CPP_MIN_LOG_LEVEL: undefined },
-    });
+    const { stdout, stderr } = spawnSync(
+      process.execPath,
+      [join(import.meta.dirname, '../../cli/gct.ts'), 'analyze', path, '--json'],
+      {
+        encoding: 'utf8',
+        env: { ...process.env, GCT_BACKEND, TF_CPP_MIN_LOG_LEVEL: undefined },
+      },
+    );
     expect(stderr).toBe('');
     return JSON.parse(stdout);
   });
   if (process.env.GCT_REQUIRE_RUNTIMES) expect(native.model.backend).toBe('native');
   expect(wasm.model.backend).toBe('wasm');
-  for (const { id, score } of native.hosts) expect(wasm.hosts.find((host) => host.id === id).score).toBeCloseTo(score, 2);
+  for (const { id, score } of native.hosts)
+    expect(wasm.hosts.find((host) => host.id === id).score).toBeCloseTo(score, 2);
 });

@@ -107,7 +107,9 @@ function statementJudge(graph: DeviceGraph): (row: number) => number {
   const { kind, mac, address, value, count } = graph.traffic.statements;
   const { isRouter } = graph.cards;
   // A second server that names the same router is a failover partner.
-  const routersOffered = new Set(value.subarray(0, count).filter((_, row) => kind[row] === Statement.DhcpOffer && isRouter[mac[row]]));
+  const routersOffered = new Set(
+    value.subarray(0, count).filter((_, row) => kind[row] === Statement.DhcpOffer && isRouter[mac[row]]),
+  );
   const firstPublisher = new Map<number, number>();
   return (row) => {
     switch (kind[row]) {

@@ -14,10 +14,22 @@ async function extract(scenario, set = behaviour, windows = undefined) {
   const { graph } = await readGraph([path]);
   const views = set.extract(graph, windows);
   const hosts = [...Array(graph.hosts.count).keys()];
-  const find = (names) => hosts.find((host) => names.includes(hostId(graph, host)) || names.includes(macText(graph.traffic, graph.hosts.mac[host])));
+  const find = (names) =>
+    hosts.find(
+      (host) => names.includes(hostId(graph, host)) || names.includes(macText(graph.traffic, graph.hosts.mac[host])),
+    );
   const value = (node, column) => set.toUnits(views.batch.features[node * views.batch.width + column]);
   const nodesOf = (host) => [...views.host.keys()].filter((node) => views.host[node] === host);
-  return { attack, graph, views, hosts, find, value, nodesOf, whole: (host, column) => value(views.wholeNode[host], column) };
+  return {
+    attack,
+    graph,
+    views,
+    hosts,
+    find,
+    value,
+    nodesOf,
+    whole: (host, column) => value(views.wholeNode[host], column),
+  };
 }
 
 test("a forged flood counts against its crowd and its real sender, and the victim's replies against nobody", async () => {
@@ -31,7 +43,10 @@ test("a forged flood counts against its crowd and its real sender, and the victi
 });
 
 test("a host's windows add up to its whole, and a scan shows in its own window alone", async () => {
-  const { attack, views, find, value, nodesOf } = await extract({ seconds: 500, attacks: [{ name: 'syn-scan', by: 'reception-pc', start: 200 }] });
+  const { attack, views, find, value, nodesOf } = await extract({
+    seconds: 500,
+    attacks: [{ name: 'syn-scan', by: 'reception-pc', start: 200 }],
+  });
   const [whole, ...windows] = nodesOf(find(attack.attackers));
   const total = windows.reduce((sum, node) => sum + value(node, F.bytesSent), 0);
   expect(total / value(whole, F.bytesSent)).toBeCloseTo(1, 2);
