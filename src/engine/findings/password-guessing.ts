@@ -8,8 +8,8 @@ import { Activity, spanOf } from './activity.ts';
 import type { Detection, Scene } from './detector.ts';
 import { distinct, groupBy, mainService, median, sum } from './flows.ts';
 
-/** RDP and VNC, whose logins are as opaque as SSH's. */
-const OPAQUE_PORTS = [3389, 5900];
+/** RDP and VNC, whose logins are as opaque as SSH's, and SSH where the snap length has cut its banner. */
+const OPAQUE_PORTS = [22, 3389, 5900];
 /** A login, refused or not, fits in this; a session that does any work does not. */
 const LOGIN_BYTES = 12_000;
 /** Servers wait about two seconds before they refuse a password, so a script with a key is done sooner. */

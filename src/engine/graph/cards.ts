@@ -135,7 +135,8 @@ function assignAddresses(traffic: Traffic, scopes: Uint8Array, cards: Cards, unc
         leftOver.push(row);
         continue;
       }
-      hasIpv4[mac] = 1;
+      // A lease that was never used does not stand in the way of the address that was.
+      if (bindings.packets[row] > 0) hasIpv4[mac] = 1;
     }
     bindingOf[address] = row;
     ownerOf[address] = mac;

@@ -82,14 +82,14 @@ function* limitsOf(
   frames: Health['frames'],
   oneWayShare: number,
 ): Iterable<string> {
-  const { flows, macs, folds } = graph.traffic;
+  const { flows, paths, folds } = graph.traffic;
   if (flows.count === 0) return;
   const seconds = graph.end - graph.start;
   if (seconds < SHORT_SECONDS)
     yield `It covers only ${formatDuration(seconds)}, too little to show slow scans, slow guessing or beacons.`;
   if (oneWayShare >= 0.05)
     yield `${formatPercent(oneWayShare)} of TCP conversations appear in one direction only, so counts are lower bounds and an answer may have been missed.`;
-  if (macs.count === 1 && !reading.isPacketList)
+  if (paths.sourceMac.every((mac) => mac === 0) && !reading.isPacketList)
     yield 'It has no MAC addresses, so forged sources cannot be traced and each IP address counts as one device.';
   if (frames.damaged > 0)
     yield `${plural(frames.damaged, 'frame is', 'frames are')} damaged. Addresses that occur only in those are not listed as hosts.`;

@@ -122,9 +122,11 @@ export class HostRegister {
     }
   }
 
+  /** Routable before link-local, IPv4 before IPv6, and then the busier. */
   private prominence(address: number): number {
     const isRoutable = this.scopes[address] !== Scope.LinkLocal;
-    return (isRoutable ? 2 : 0) + (isIpv4(this.traffic.addresses.keys, address * 4) ? 1 : 0);
+    const packets = this.cards.bindings.packets[this.cards.bindingOf[address]];
+    return (isRoutable ? 2 : 0) + (isIpv4(this.traffic.addresses.keys, address * 4) ? 1 : 0) + packets / (packets + 1);
   }
 
   private hostOfCard(mac: number): number {

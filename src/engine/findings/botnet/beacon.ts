@@ -37,7 +37,7 @@ export function* beacons(scene: Scene): Iterable<Detection> {
       !ROUTINE.includes(flows.application[flow]),
   );
   for (const [source, own] of scene.groupsOfAtLeast(limits.beacons, calls, (flow) => graph.flowClient[flow])) {
-    if (!scene.isDevice(source)) continue;
+    if (graph.hosts.gatherings.has(source)) continue;
     const nameOf = (flow: number): number => names.text[directory.nameRowOf(flows.address[2 * flow + SERVER])] ?? 0;
     const destinationOf = (flow: number): number =>
       (nameOf(flow) || -graph.flowServer[flow] - 1) * 65536 + flows.port[2 * flow + SERVER];

@@ -1,7 +1,7 @@
 // Floods of packets that open no conversation: SYN, other TCP, UDP and ICMP, from one host, many, or reflectors.
 import type { FindingKind } from '../../../shared/attack-types.ts';
 import { Application } from '../../decode/application/applications.ts';
-import { IpProtocol } from '../../decode/packet.ts';
+import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { FlowState } from '../../graph/flow-states.ts';
 import { rowsOf, sizeOf } from '../../graph/groups.ts';
@@ -66,6 +66,9 @@ function kindOf({ graph }: Scene, flow: number): FindingKind | undefined {
   if (traits & Trait.NoPorts) return 'tcp-flood';
   const isEstablished = graph.flowState[flow] === FlowState.Established;
   if (!(traits & (Trait.Guessed | Trait.ServerFirst))) return isEstablished ? undefined : 'syn-flood';
+  // Resets to a client's port answer a scan or a flood that the capture does not show.
+  const isRefusal = (flows.flags[half] & ~TcpFlag.Ack) === TcpFlag.Rst && flows.port[half ^ 1] >= 1024;
+  if (isRefusal && !isCrowd) return undefined;
   // Segments with data and no handshake pass for a conversation, until there are hundreds that nobody answers.
   return !isEstablished || flows.packets[half ^ 1] === 0 || (isCrowd && traits & Trait.ServerFirst)
     ? 'tcp-flood'
@@ -181,8 +184,7 @@ function isUnwanted({ graph }: Scene, flow: number): boolean {
       .every((other) => flows.packets[2 * other + SERVER] === 0);
   return (
     isEmpty ||
-    (isMute && hasOneSize(graph, flow)) ||
-    graph.flowState[flow] === FlowState.Refused ||
+    ((isMute || graph.flowState[flow] === FlowState.Refused) && hasOneSize(graph, flow)) ||
     (port < 1024 && !STREAM_PORTS.has(port))
   );
 }
@@ -217,5 +219,8 @@ function reflectedAmong(scene: Scene, rows: number[]): number[] | undefined {
   const isMany = reflectors.size >= 8 || all.some(isCrowd);
   const limit = thresholds.flood.reflectedPacketsIn30s * (isMany && isLarge ? 1 : isMany || isLarge ? 4 : Infinity);
   if (peak < limit || !(isOneService || isMany)) return undefined;
-  return flowsDuring(graph, all, activity.spansAbove(limit / 5, 30));
+  // The target's own resolver is not a reflector, though a capture of one direction shows it unasked too.
+  const isAmplified = (flow: number): boolean =>
+    !isLarge || isCrowd(flow) || flows.bytes[opening(flow)] >= packetsOf(flow) * 400;
+  return flowsDuring(graph, all.filter(isAmplified), activity.spansAbove(limit / 5, 30));
 }

@@ -1,5 +1,6 @@
 // Hosts that draw traffic to themselves by NDP or DHCP.
 import { formatList, plural } from '../../../shared/format.ts';
+import { isIpv4 } from '../../decode/address.ts';
 import { Application } from '../../decode/application/applications.ts';
 import { IpProtocol } from '../../decode/packet.ts';
 import { macText } from '../../graph/hosts.ts';
@@ -19,20 +20,21 @@ export function statementsOfKind({ graph }: Scene, kind: number): number[] {
 }
 
 export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
-  const { traffic, cards, hosts, flowServer } = scene.graph;
+  const { traffic, cards, hosts, networks, flowServer } = scene.graph;
   const { statements, flows, paths } = traffic;
   const macOf = (row: number): number => statements.mac[row];
   const isStolen = (row: number): boolean =>
     cards.ownerOf[statements.address[row]] > 0 && cards.ownerOf[statements.address[row]] !== macOf(row);
   const stolen = statementsOfKind(scene, Statement.Neighbour).filter(isStolen);
-  // Several real routers may share a link, and each then forwards. One that appears beside them and does not is false.
+  // Several real routers may share a link, and each then forwards. A host on their subnet that hardly does is false.
   const routers = statementsOfKind(scene, Statement.Router).filter((row) => statements.value[row] === 1);
   const established = cards.forwards.reduce((best, forwards, mac) => (forwards > cards.forwards[best] ? mac : best), 0);
+  const subnetOf = (mac: number): string => networks.subnetOf(hosts.address[hosts.ofMac[mac]] ?? 0);
+  const isOrdinaryHost = (mac: number): boolean => isIpv4(traffic.addresses.keys, hosts.address[hosts.ofMac[mac]] * 4);
   const isUpstart = (row: number): boolean =>
-    established !== 0 &&
-    macOf(row) !== established &&
     cards.forwards[macOf(row)] * 4 < cards.forwards[established] &&
-    hosts.address[hosts.ofMac[macOf(row)]] !== statements.address[row];
+    isOrdinaryHost(macOf(row)) &&
+    subnetOf(macOf(row)) === subnetOf(established);
 
   const advertisements = groupBy(
     scene.flowsWhere(
