@@ -25,7 +25,7 @@ export const SYSTEM_LIBRARIES = [
   'libgbm1',
   'libgl1',
   'libgl1-mesa-dri',
-  'libxnvctrl0',
+  'libpci3', 'libxnvctrl0',
 ];
 
 function unpackElectron(folder: string, scratch: string): void {
