@@ -119,6 +119,8 @@ test('after the page crashes, the app offers to reload it, with the notes intact
     let question;
     dialog.showMessageBox = async (_window, { message, buttons }) => {
       question = message;
+      // Like a real dialog, answer only once Electron has finished handling the crash.
+      await new Promise((resolve) => setTimeout(resolve));
       return { response: buttons.indexOf('Reload') };
     };
     process.kill(webContents.getOSProcessId(), 'SIGKILL');

@@ -1,3 +1,4 @@
+import { startBackend } from '../../engine/model/backend.ts';
 import type { Progress } from '../../shared/job.ts';
 import { jobHandlers } from '../handlers/jobs/index.ts';
 import type { Dispatch } from '../handlers/types.ts';
@@ -15,6 +16,9 @@ function progressSender(id: string): (progress: Progress) => void {
     post({ type: 'progress', id, progress });
   };
 }
+
+// This process is started ahead of its job, so TensorFlow loads while nobody waits.
+void startBackend();
 
 serve(({ id, name, input }, signal) =>
   (jobHandlers as Dispatch<'job'>)[name](input, {
