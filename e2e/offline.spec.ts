@@ -26,10 +26,11 @@ test('a whole investigation attempts no connection, and keeps its data private',
   const server = createServer((socket) => socket.end());
   await once(server.listen(0, '127.0.0.1').unref(), 'listening');
   const { port } = server.address();
+  const connected = once(server, 'connection');
   await workbench.electron.evaluate((_electron, to) => {
     process.getBuiltinModule('node:net').connect(to, '127.0.0.1').end();
   }, port);
-  await once(server, 'connection');
+  await connected;
   await workbench.close();
   server.close();
 
