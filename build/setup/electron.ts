@@ -25,7 +25,8 @@ export const SYSTEM_LIBRARIES = [
   'libgbm1',
   'libgl1',
   'libgl1-mesa-dri',
-  'libpci3', 'libxnvctrl0',
+  'libpci3',
+  'libxnvctrl0',
 ];
 
 function unpackElectron(folder: string, scratch: string): void {
