@@ -8,6 +8,10 @@ export const captureNames = ({ captures }: AnalysisEntry): string =>
     2,
   );
 
+export function outcomeOf({ judged, findings }: AnalysisEntry): string {
+  return judged || findings ? plural(findings, 'finding') : 'not judged';
+}
+
 export function describeRestoration({ restored, present, failures, rules, settings }: Restoration): {
   summary: string;
   warnings: string[];

@@ -71,6 +71,7 @@ export const analysisEntrySchema = z.object({
   model: z.string(),
   captures: z.array(captureFileSchema),
   packets: z.number(),
+  judged: z.boolean().describe('False when the traffic could not be understood, so that no findings means nothing'),
   findings: z.number(),
   alerts: z.number().describe('Findings of medium severity or more'),
   severity: z.enum(SEVERITIES).nullable().describe('That of its worst finding'),

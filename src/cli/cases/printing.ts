@@ -1,4 +1,4 @@
-import { captureNames } from '../../shared/case-wording.ts';
+import { captureNames, outcomeOf } from '../../shared/case-wording.ts';
 import type { CaseRecord, NoteSubject } from '../../shared/cases.ts';
 import { formatBytes, formatZonedTime, hostTitle, plural } from '../../shared/format.ts';
 import type { AnalysisView } from '../../shared/safelist.ts';
@@ -37,7 +37,7 @@ export function printCase(record: CaseRecord, view: AnalysisView | undefined, zo
     printHeading(`Analysis ${shortId(entry.id)} of ${captureNames(entry)}`);
     print(
       terminalSafe(
-        `${formatZonedTime(entry.time, zone)}, model ${entry.model}, ${plural(entry.packets, 'packet')}, ${plural(entry.findings, 'finding')}`,
+        `${formatZonedTime(entry.time, zone)}, model ${entry.model}, ${plural(entry.packets, 'packet')}, ${outcomeOf(entry)}`,
       ),
     );
     printColumns(entry.captures.map(({ path, size, sha256 }) => [path, formatBytes(size), `SHA-256 ${sha256}`]));
@@ -47,7 +47,7 @@ export function printCase(record: CaseRecord, view: AnalysisView | undefined, zo
     const verdicts = new Map(record.verdicts.map(({ findingId, verdict }) => [findingId, verdict]));
     const { findings, health } = view.analysis;
     printHeading(
-      `${plural(findings.length, 'finding')}${view.hidden.length ? `, and ${view.hidden.length} hidden by the safelist or the sensitivity` : ''}`,
+      `${health.unanalysable && !findings.length ? 'Not judged' : plural(findings.length, 'finding')}${view.hidden.length ? `, and ${view.hidden.length} hidden by the safelist or the sensitivity` : ''}`,
     );
     if (health.unanalysable) print(terminalSafe(health.unanalysable));
     printColumns(

@@ -4,10 +4,10 @@ import { WORKSPACE } from '../../engine/store/log.ts';
 import { readPreferences } from '../../engine/store/preferences.ts';
 import { searchCases } from '../../engine/store/search.ts';
 import { verifyCase, verifyWorkspace } from '../../engine/store/verify.ts';
-import { foldNoteSaves } from '../../shared/case-wording.ts';
+import { foldNoteSaves, outcomeOf } from '../../shared/case-wording.ts';
 import type { Verification } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
-import { formatCount, formatTime, plural } from '../../shared/format.ts';
+import { formatTime, plural } from '../../shared/format.ts';
 import { applyPreferences } from '../../shared/safelist.ts';
 import { withProgress } from '../progress.ts';
 import { answer, printColumns, type OutputOptions } from '../subcommands.ts';
@@ -32,11 +32,11 @@ export async function list(options: ListOptions): Promise<void> {
     shortId(id),
     status,
     severity ?? latest?.severity ?? '-',
-    latest ? formatCount(latest.findings) : '-',
+    latest ? outcomeOf(latest) : '-',
     formatTime(updatedAt, zone),
     title,
   ]);
-  printColumns([['ID', 'STATUS', 'SEVERITY', 'FINDINGS', `CHANGED (${zone})`, 'TITLE'], ...rows], { header: true });
+  printColumns([['ID', 'STATUS', 'SEVERITY', 'LATEST', `CHANGED (${zone})`, 'TITLE'], ...rows], { header: true });
 }
 
 export async function show(name: string, options: OutputOptions & { analysis?: string }): Promise<void> {

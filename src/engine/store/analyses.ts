@@ -4,9 +4,10 @@ import { open } from 'node:fs/promises';
 import type { Analysis } from '../../shared/analysis.ts';
 import { isAlert } from '../../shared/attack-types.ts';
 import { MAX_LINE_LENGTH } from '../../shared/case-terms.ts';
+import { outcomeOf } from '../../shared/case-wording.ts';
 import type { AnalysisEntry, Case } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
-import { formatList, plural } from '../../shared/format.ts';
+import { formatList } from '../../shared/format.ts';
 import { encodeColumnFile, readColumnFile, type ColumnFile, type FileFormat } from '../column-file.ts';
 import type { AnalysisResult, AnalysisTables } from '../results/tables.ts';
 import { allCases, createCase, getCase, matchCase, readAnalyses, relocated } from './cases.ts';
@@ -44,7 +45,7 @@ export async function saveAnalysis(
         entry.captures.map(({ name, sha256 }) => `${name} (SHA-256 ${sha256})`),
         10,
       );
-      const text = `Analysed ${captures} with the model ${entry.model}: ${plural(entry.findings, 'finding')}`;
+      const text = `Analysed ${captures} with the model ${entry.model}: ${outcomeOf(entry)}`;
       change(store, caseId, { kind: 'analysis', key: entry.id, value: entry, text, documents });
       // The paths of this analysis are the latest known.
       for (const { sha256, path } of entry.captures) if (path !== '-') relocateCapture(store, caseId, sha256, path);
@@ -78,11 +79,12 @@ export function adoptResult(store: Store, file: string, { caseId, analysisId }: 
   store.db.prepare('INSERT INTO results VALUES (?, ?, ?)').run(file, caseId, analysisId);
 }
 
-function entryOf({ capture, findings, model }: Analysis): Omit<AnalysisEntry, 'id' | 'time'> {
+function entryOf({ capture, findings, model, health }: Analysis): Omit<AnalysisEntry, 'id' | 'time'> {
   return {
     model: model.name,
     captures: capture.files,
     packets: capture.packets,
+    judged: health.unanalysable === null,
     findings: findings.length,
     alerts: findings.filter(isAlert).length,
     severity: findings[0]?.severity ?? null,

@@ -193,3 +193,10 @@ describe('verification', () => {
       expect(loadOverview(store, caseId).capture.files[0].path).toBe(moved);
     }));
 });
+
+test('a capture that was not understood is never logged as having no findings', () =>
+  withStore(async (store) => {
+    const health = { ...makeAnalysis().health, unanalysable: 'The traffic is encrypted Wi-Fi.' };
+    const { caseId } = await saveAnalysis(store, 'Wi-Fi', makeResult({ health, findings: [] }));
+    expect(readLog(store, caseId).at(-1).text).toMatch(/: not judged$/);
+  }));

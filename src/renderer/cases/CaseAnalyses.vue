@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Plus } from '@lucide/vue';
-import { captureNames } from '../../shared/case-wording.ts';
+import { captureNames, outcomeOf } from '../../shared/case-wording.ts';
 import type { AnalysisEntry } from '../../shared/cases.ts';
 import { formatBytes, formatTime, plural, safeText } from '../../shared/format.ts';
 import { runCommand } from '../commands/registry.ts';
@@ -33,7 +33,7 @@ const workspace = useWorkspace();
             Show
           </button>
           <span class="grow" />
-          <span class="muted small number">{{ plural(entry.findings, 'finding') }}</span>
+          <span class="muted small number">{{ outcomeOf(entry) }}</span>
           <SeverityChip v-if="entry.severity" class="small" :severity="entry.severity" />
         </div>
         <p class="muted small">

@@ -1,7 +1,8 @@
 <script setup lang="ts">
 import { computed } from 'vue';
+import { outcomeOf } from '../../shared/case-wording.ts';
 import type { CaseSummary } from '../../shared/cases.ts';
-import { capitalise, formatDate, formatZonedTime, plural, safeText } from '../../shared/format.ts';
+import { capitalise, formatDate, formatZonedTime, safeText } from '../../shared/format.ts';
 import { usePreferences } from '../stores/preferences.ts';
 import { SeverityChip, TypeChip, UiBadge } from '../ui/index.ts';
 import CaseStatus from './CaseStatus.vue';
@@ -20,9 +21,7 @@ const severity = computed(() => summary.severity ?? summary.latest?.severity);
     <span class="grow" />
     <span class="optional muted small truncate">{{ safeText(summary.assignee) }}</span>
     <TypeChip v-for="type in summary.latest?.types" :key="type" :type="type" icon-only />
-    <span class="findings muted small number">{{
-      summary.latest ? plural(summary.latest.findings, 'finding') : 'No analysis'
-    }}</span>
+    <span class="findings muted small number">{{ summary.latest ? outcomeOf(summary.latest) : 'no analysis' }}</span>
     <span class="severity small"><SeverityChip v-if="severity" :severity="severity" /></span>
     <span class="muted small number" :title="formatZonedTime(summary.updatedAt, preferences.zone)">
       {{ formatDate(summary.updatedAt, preferences.zone) }}
