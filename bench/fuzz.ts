@@ -19,6 +19,7 @@ import { writeScenario } from './generator/scenario.ts';
 
 type Seed = TestRecord & { linkType: number };
 
+const FRAMES_OF_A_SCENARIO = 10_000;
 const FRAMES_OF_A_KIND = 500;
 const FRAMES_IN_AN_ANALYSIS = 6000;
 
@@ -31,7 +32,7 @@ const { folder, save, remove } = createScratch();
 const captures: Seed[][] = [];
 for (const attack of ATTACK_NAMES) {
   writeScenario(join(folder, 'seed.pcap'), { attacks: [attack] });
-  captures.push(await recordsOf(join(folder, 'seed.pcap')));
+  captures.push((await recordsOf(join(folder, 'seed.pcap'))).slice(0, FRAMES_OF_A_SCENARIO));
 }
 for (const path of positionals) captures.push(await recordsOf(path));
 

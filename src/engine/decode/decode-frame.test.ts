@@ -98,6 +98,17 @@ test('offloading, with length and checksum 0, loses nothing', () => {
   expect(decoded(frame)).toMatchObject({ outcome: Outcome.Decoded, badChecksum: true, payloadLength: 70_000 });
 });
 
+test('a TCP header with a wrong length is damaged, but keeps its ports', () => {
+  const withLength = (words) => decoded(ipv4(6, tcp(1, 554, 2).fill(words << 4, 12, 13)), 101);
+  expect(withLength(8)).toMatchObject({
+    outcome: Outcome.Malformed,
+    destinationPort: 554,
+    tcpFlags: 2,
+    payloadLength: 0,
+  });
+  expect(withLength(2)).toMatchObject({ outcome: Outcome.Malformed, destinationPort: 554, tcpFlags: 0 });
+});
+
 test('an ICMP error quotes a packet without becoming it', () => {
   const packet = decoded(ipv4(1, join('0303 0000 00000000', ipv4(17, udp(5000, 161))), { from: '10.0.0.9' }), 101);
   expect(packet).toMatchObject({ icmpType: 3, icmpCode: 3, quotedProtocol: 17, quotedDestinationPort: 161 });

@@ -37,6 +37,7 @@ export function decodeIpv4(packet: Packet): number {
   for (let option = 20; option < size; option += 4) sum += halves(view.getInt32(at + option));
   packet.badChecksum = halves(sum) !== 0xffff;
   // With a right checksum, a length beyond the frame means that payloads were stripped from the file.
+  // With a wrong one it is damage, but decoding goes on, since Wireshark's filters see the ports too.
   const isOffloaded = (third & 0xffff) === 0;
   if (packet.badChecksum && !isOffloaded && length > packet.payloadLength) malformed(packet, 'bad IPv4 length');
 

@@ -1,4 +1,4 @@
-import { captured, incomplete, Layer, malformed } from '../layer.ts';
+import { captured, incomplete, Layer, limitTo, malformed } from '../layer.ts';
 import { Fragment, type Packet } from '../packet.ts';
 
 export function decodeTcp(packet: Packet): number {
@@ -16,6 +16,7 @@ export function decodeTcp(packet: Packet): number {
   // Wireshark's filters still see the ports of a bad header, and its flags unless it claims to end before them.
   packet.tcpFlags = size < 20 ? 0 : bytes[at + 13];
   if (size < 20 || (size > packet.payloadLength && packet.fragment === Fragment.No)) {
+    limitTo(packet, 0);
     return malformed(packet, 'bad TCP header length');
   }
   // Options that the snap length cut are no loss.
