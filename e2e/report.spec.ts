@@ -61,6 +61,8 @@ test('hostile names are text in the preview', async ({ app }) => {
   writeScenario(join(app.folder, 'hostile.pcap'), HOSTILE);
   await shell.open(join(app.folder, 'hostile.pcap'));
   await shell.go('Report');
-  await expect(shell.panel('Preview').getByRole('cell', { name: '<img src=x onerror=alert(1)>' })).toBeVisible();
+  await expect(
+    shell.panel('Preview').getByRole('cell', { name: '<img src=x onerror=alert(1)>' }).first(),
+  ).toBeVisible();
   await expect(shell.panel('Preview').locator('img, script, a')).toHaveCount(0);
 });

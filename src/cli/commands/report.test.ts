@@ -23,12 +23,15 @@ test.each([[[]], [[capture, '--case', 'x']], [[capture, '--format', 'docx']], [[
   (args) => expect(gct('report', ...args)).toMatchObject({ status: 2, stdout: '' }),
 );
 
-test.skipIf(process.platform !== 'linux' || !isInstalled('script'))('a binary format is not written to a terminal', () => {
-  const line = `"${process.execPath}" "${entry}" report "${capture}" --format pdf`;
-  const { status, stdout } = spawnSync('script', ['-qec', line, '/dev/null'], { encoding: 'utf8' });
-  expect(status).toBe(2);
-  expect(stdout).toContain('would garble the terminal');
-});
+test.skipIf(process.platform !== 'linux' || !isInstalled('script'))(
+  'a binary format is not written to a terminal',
+  () => {
+    const line = `"${process.execPath}" "${entry}" report "${capture}" --format pdf`;
+    const { status, stdout } = spawnSync('script', ['-qec', line, '/dev/null'], { encoding: 'utf8' });
+    expect(status).toBe(2);
+    expect(stdout).toContain('would garble the terminal');
+  },
+);
 
 test('advise prints a rule file, with what it would cut as comments', () => {
   const { status, stdout } = gct('advise', capture, '--format', 'openflow', '--isolate', '--finding', 'F1');

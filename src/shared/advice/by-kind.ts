@@ -72,7 +72,7 @@ export const ADVICE_BY_KIND: Record<FindingKind, KindAdvice> = {
   reflection: {
     stance: 'contain',
     steps: (words) => [
-      `Ask the upstream provider to drop unsolicited answers from ${words.service} to ${words.target}: a full link cannot be cleared from this end.`,
+      `Ask the upstream provider to drop these unsolicited answers to ${words.target}: a full link cannot be cleared from this end.`,
       checkTarget(words),
     ],
   },
@@ -202,8 +202,8 @@ export const ADVICE_BY_KIND: Record<FindingKind, KindAdvice> = {
   },
   spreading: {
     stance: 'contain',
-    steps: ({ service, sender }) => [
-      `Check every host that answered on ${service} for the same infection, and block that service outbound.`,
+    steps: ({ sender }) => [
+      'Check every local host that answered it for the same infection, and block these ports outbound.',
       `Reinstall or reflash ${sender} and change its passwords before it returns.`,
     ],
     mistakes: () => ['Do not just restart it: it will be infected again the same way.'],

@@ -60,6 +60,19 @@ test('floods from many sources are thinned without naming one', () => {
   expect(JSON.stringify([limit.rules, reflection.rules])).not.toMatch(/saddr|nw_src|dl_src/);
 });
 
+test("a flood's real clients count as ordinary, even where its filter selects them", () => {
+  const flood = findingOf(inside, 'syn-flood');
+  const crowd = flood.sources.map((id) => hostOf(inside, id)).find(({ members }) => members);
+  const hosts = analysisOf(inside).hosts.map((host) =>
+    host === crowd ? { ...host, members: { ...host.members, sender: null } } : host,
+  );
+  const selector = [{ kind: 'ip', destinations: [hostOf(inside, flood.targets[0]).label] }];
+  const findings = [{ ...flood, sources: [crowd.id], selector, service: { protocol: 'tcp', port: null, name: null } }];
+  const [{ cuts, account }] = advise(changed(inside, { hosts, findings }), 'syn-flood').measures;
+  expect(cuts.flows).toSatisfy((flows) => flows > 0 && flows < crowd.members.count / 10);
+  expect(account).toContain('SMB');
+});
+
 test('the gateway is never blocked', () => {
   const { measures, remarks } = advise(
     withSources(inside, 'arp-poisoning', analysisOf(inside).network.gateways),

@@ -8,6 +8,7 @@ import { isGateway, isIndustrial, partiesOf, type Parties } from '../../../share
 import { perResult } from '../../queries/lookup.ts';
 import type { AnalysisResult } from '../../results/tables.ts';
 import { TrafficIndex } from '../traffic-index.ts';
+import { misusedPort } from './misused-port.ts';
 import { nftablesRules } from './nftables.ts';
 import { openflowRules } from './openflow.ts';
 import { OrdinaryTraffic } from './ordinary-traffic.ts';
@@ -42,7 +43,9 @@ export function containmentAdviser(index: TrafficIndex): (finding: Finding) => C
   };
   return (finding) => {
     const parties = partiesOf(finding, index.hosts);
-    const measures = plansFor(finding, parties).map((plan) => measure(finding, plan));
+    const measures = plansFor(finding, parties, misusedPort(parties.reflectors, index)).map((plan) =>
+      measure(finding, plan),
+    );
     return { measures, remarks: remarksOn(parties, measures.length > 0) };
   };
 }
@@ -53,9 +56,11 @@ function controlSystemWarner({ result, hosts }: TrafficIndex): (plan: Plan) => s
   const list = (ids: string[]): string => listHosts([...new Set(ids)].flatMap((id) => hosts.get(id) ?? []));
   const standing = (host: Host): string | null => {
     const [commands, obeys] = [byMaster.get(host.id), byOutstation.get(host.id)];
-    if (commands) return `acts as a SCADA master of ${list(commands.map((link) => link.outstation))}`;
-    if (obeys) return `is a PLC or outstation of ${list(obeys.map((link) => link.master))}`;
-    return isIndustrial(host) ? 'is part of a control system' : null;
+    const parts = [
+      obeys && `is a PLC or outstation of ${list(obeys.map((link) => link.master))}`,
+      commands && `acts as a SCADA master of ${list(commands.map((link) => link.outstation))}`,
+    ];
+    return parts.filter(Boolean).join(' and ') || (isIndustrial(host) ? 'is part of a control system' : null);
   };
   // A block that names its senders leaves the receivers' other conversations alone.
   return ({ senders, receivers }) =>

@@ -13,6 +13,7 @@ import { familiesOf, type Block } from './block.ts';
 type Account = Pick<Measure, 'cuts' | 'account'>;
 
 const NAMED = 3;
+const DNS_PORT = 53;
 
 function termsOf(block: Block): IpTerm[] {
   const { protocol, sourcePort, destinationPort, synOnly } = block;
@@ -34,13 +35,19 @@ export class OrdinaryTraffic {
   readonly #index: TrafficIndex;
   readonly #accounts = new Map<string, Account>();
   readonly #inAlert: Uint8Array;
+  /** Hosts whose DNS flows are in an alert. Flows keep no names, so their ordinary lookups are in it too. */
+  readonly #misuseDns = new Set<string>();
 
   constructor(index: TrafficIndex) {
     this.#index = index;
     this.#inAlert = new Uint8Array(index.result.tables.flows.link.length);
     for (const finding of index.result.analysis.findings) {
-      // What is merely unusual about a host may be all that it does, so that still counts as its ordinary traffic.
-      if (isAlert(finding) && finding.type !== 'unusual-flow') this.#mark(finding);
+      // What is merely unusual may be all that a host does, and a master's commands share its polling connection.
+      const isMaster = (id: string): boolean =>
+        index.hosts.get(id)?.roles.some(({ role }) => role === 'SCADA master') ?? false;
+      const isMixed =
+        finding.type === 'unusual-flow' || (finding.type === 'protocol-abuse' && finding.sources.some(isMaster));
+      if (isAlert(finding) && !isMixed) this.#mark(finding);
     }
   }
 
@@ -61,6 +68,9 @@ export class OrdinaryTraffic {
       (flow) => !this.#inAlert[flow] && result.tables.flows.protocol[flow] !== ARP && (isolates || matches(flow)),
     );
     const account = this.#describe(block, flows, senders.length ? senders : receivers);
+    if ((isolates || block.destinationPort === DNS_PORT) && senders.some((id) => this.#misuseDns.has(id))) {
+      account.account += " It would stop the sender's ordinary DNS lookups too, which are not counted here.";
+    }
     this.#accounts.set(key, account);
     return account;
   }
@@ -78,10 +88,15 @@ export class OrdinaryTraffic {
     const crowds = new Set(
       [...sources, ...targets].filter((id) => this.#index.hosts.get(id)?.members).map((id) => this.#index.rowOf(id)),
     );
+    const culprits = new Set(sources.map((id) => this.#index.rowOf(id)));
+    const touches = (hosts: Set<number>, flow: number): boolean =>
+      hosts.has(links.source[flows.link[flow]]) || hosts.has(links.target[flows.link[flow]]);
+    // A flood's filter can select its target's real clients too, so a flow must also have a source at one end.
     for (const flow of this.#fewerFlows(sources, targets.length === 1 && !crowds.size ? targets : [])) {
-      const link = flows.link[flow];
-      if (crowds.has(links.source[link]) || crowds.has(links.target[link]) || matches(flow)) this.#inAlert[flow] = 1;
+      if (touches(crowds, flow) || (touches(culprits, flow) && matches(flow))) this.#inAlert[flow] = 1;
     }
+    if (finding.selector.some((term) => term.kind === 'ip' && term.domain))
+      for (const id of sources) this.#misuseDns.add(id);
   }
 
   #describe(block: Block, hit: number[], named: string[]): Account {

@@ -32,6 +32,7 @@ function serviceOf({ service, kind }: Finding): Pick<Block, 'protocol' | 'destin
   const protocol = service?.protocol.replace(/v6$/, '');
   if (protocol === 'icmp') return { protocol };
   if (protocol !== 'tcp' && protocol !== 'udp') return {};
+  if (kind === 'reflection') return { protocol };
   return {
     protocol,
     destinationPort: service?.port ?? undefined,
@@ -40,7 +41,7 @@ function serviceOf({ service, kind }: Finding): Pick<Block, 'protocol' | 'destin
 }
 
 /** The narrowest first. */
-export function plansFor(finding: Finding, parties: Parties): Plan[] {
+export function plansFor(finding: Finding, parties: Parties, misusedPort: number | null): Plan[] {
   const senders = parties.senders.filter((host) => !isGateway(host));
   const local = senders.filter((host) => host.kind === 'device');
   const remote = senders.filter((host) => host.kind === 'remote');
@@ -51,7 +52,7 @@ export function plansFor(finding: Finding, parties: Parties): Plan[] {
     ...stopLocal(finding, local, victims, parties),
     ...stopRemote(finding, remote, victims),
   ];
-  return plans.length ? plans : protectVictims(finding, victims, parties);
+  return plans.length ? plans : protectVictims(finding, victims, parties, misusedPort);
 }
 
 function blockEndpoints({ kind, domain }: Finding, endpoints: Host[]): Plan[] {
@@ -110,14 +111,18 @@ function stopRemote(finding: Finding, senders: Host[], victims: Host[]): Plan[] 
 }
 
 /** With no sender to block, a flood can only be thinned on its way to the victim. */
-function protectVictims(finding: Finding, victims: Host[], { forged, crowds, reflectors }: Parties): Plan[] {
+function protectVictims(
+  finding: Finding,
+  victims: Host[],
+  { forged, crowds, reflectors }: Parties,
+  port: number | null,
+): Plan[] {
   const destinations = addressesOf(victims);
   const service = serviceOf(finding);
   if (finding.type !== 'dos' || !destinations || forged.length + crowds.length + reflectors.length === 0) return [];
   const plan = { senders: [], receivers: victims };
   const upstream = 'A rule at this end cannot clear a link that is already full.';
-  const port = service.destinationPort;
-  if (finding.kind === 'reflection' && port !== undefined) {
+  if (port !== null && service.protocol === 'udp') {
     const block = { destinations, protocol: service.protocol, sourcePort: port };
     const warnings = [
       `It also drops the answers to the victim's own requests to port ${port}, and lets later fragments through.`,
@@ -126,7 +131,7 @@ function protectVictims(finding: Finding, victims: Host[], { forged, crowds, ref
     return [
       {
         ...plan,
-        title: `Drop answers from ${formatService(finding.service!)} to ${listHosts(victims)}`,
+        title: `Drop answers from UDP port ${port} to ${listHosts(victims)}`,
         block,
         warnings,
       },
@@ -147,5 +152,7 @@ function protectVictims(finding: Finding, victims: Host[], { forged, crowds, ref
 
 function describeTarget({ service }: Finding, block: Block, victims: Host[]): string {
   const hosts = block.destinations ? listHosts(victims) : 'any host';
-  return block.protocol && service ? `${formatService(service)} on ${hosts}` : hosts;
+  return block.protocol && service
+    ? `${block.destinationPort === undefined ? block.protocol.toUpperCase() : formatService(service)} on ${hosts}`
+    : hosts;
 }

@@ -2,7 +2,6 @@ import type { Host } from '../../../shared/analysis.ts';
 import { ATTACK_TYPE_LABELS } from '../../../shared/attack-types.ts';
 import { VERDICT_LABELS } from '../../../shared/case-terms.ts';
 import {
-  capitalise,
   formatClock,
   formatCount,
   formatDate,
@@ -101,13 +100,13 @@ export function reproduceFinding({ filter, packets, communityId }: ReportFinding
 
 function whoTable({ finding, hosts }: FindingInContext): Block {
   const items = [...Map.groupBy(finding.parties, (party) => party.part)].flatMap(([part, parties]) => {
-    const cells = parties.slice(0, LISTED_PER_PART).flatMap(({ host: id }) => {
-      const host = hosts.get(id);
-      return host ? [[[strong(PART_LABELS[part])], describeHost(host), describeCard(host), howWeKnow(host, part)]] : [];
-    });
-    const rest = parties.length - LISTED_PER_PART;
-    if (rest > 0)
-      cells.push([[strong(PART_LABELS[part])], `${formatCount(rest)} more`, '', 'The JSON report lists them all.']);
+    const role = [strong(PART_LABELS[part])];
+    const all = parties.flatMap(({ host }) => hosts.get(host) ?? []);
+    const known = new Set(all.filter((host) => host.macs.length || howWeKnow(host, part)).slice(0, LISTED_PER_PART));
+    const cells = [...known].map((host) => [role, describeHost(host), describeCard(host), howWeKnow(host, part)]);
+    // Hosts of which only the address is known share a row.
+    const rest = all.flatMap((host) => (known.has(host) ? [] : host.label));
+    if (rest.length) cells.push([role, formatList(rest, LISTED_PER_PART), '', '']);
     return rows(cells, PRIORITY.who + (part === 'gateway' || part === 'client' ? 16 : 0), 6);
   });
   return {
@@ -128,7 +127,7 @@ function describeCard({ macs, vendor }: Host): Line {
 }
 
 function howWeKnow({ identity, roles, names }: Host, part: Party['part']): string {
-  const sentence = (text: string): string => capitalise(text.replace(/\.?$/, '.'));
+  const sentence = (text: string): string => text.replace(/\.?$/, '.');
   return [
     ...identity.slice(0, IDENTITY_SENTENCES),
     ...(identity.length
