@@ -1,4 +1,7 @@
 import {
+  ArrowLeftRight,
+  Binary,
+  Server,
   ChartNoAxesColumn,
   Factory,
   FileText,
@@ -41,6 +44,9 @@ export const VIEWS: View[] = [
   { id: 'scada', title: 'SCADA', icon: Factory, group: 'Analysis', key: 'i', filters: ['time'], when: (analysis) => analysis.controlLinks.length > 0, load: () => import('./scada/ScadaView.vue') },
 
   // Explore
+  { id: 'hosts', title: 'Hosts', icon: Server, group: 'Explore', key: 'h', filters: ['types', 'time', 'protocol', 'scope'], load: () => import('./tables/HostsView.vue') },
+  { id: 'flows', title: 'Flows', icon: ArrowLeftRight, group: 'Explore', key: 'l', filters: ['types', 'time', 'protocol', 'scope'], load: () => import('./tables/FlowsView.vue') },
+  { id: 'packets', title: 'Packets', icon: Binary, group: 'Explore', key: 'p', filters: ['types', 'time', 'protocol', 'scope'], load: () => import('./packets/PacketsView.vue') },
 
   // Respond
   { id: 'case', title: 'Case', icon: Briefcase, group: 'Respond', key: 'c', load: () => import('./cases/CaseView.vue') },
@@ -53,4 +59,4 @@ export const VIEWS: View[] = [
 ];
 
 /** The right-hand panel. It is given the selected host as `hostId`. */
-export const loadInspector: Loader | null = null;
+export const loadInspector: Loader = () => import('./inspector/HostInspector.vue');

@@ -3,11 +3,11 @@ import { z } from 'zod';
 import type { Host, Service } from './analysis.ts';
 import type { AttackType } from './attack-types.ts';
 
-export const MAX_FILTER_LENGTH = 4000;
+
 
 export const criteriaSchema = z.object({
   /** In the filter language of docs/exploring.md. */
-  filter: z.string().max(MAX_FILTER_LENGTH),
+  filter: z.string(),
   /** The zone of times in the filter that name none. */
   timeZone: z.string(),
   /** The model's threshold at the present sensitivity. */
@@ -18,9 +18,16 @@ export const criteriaSchema = z.object({
   host: z.string().optional(),
   /** Only the traffic of any of these findings. */
   findings: z.array(z.string()).optional(),
-  window: z.object({ start: z.number(), end: z.number() }).optional(),
+  /** A name from `Analysis.protocols`. */
+ protocol: z.string().optional(),
+ minScore: z.number().optional(),
+ window: z.object({ start: z.number(), end: z.number() }).optional(),
 });
 export type Criteria = z.infer<typeof criteriaSchema>;
+
+/** The table to whose rows criteria apply. */
+export const SUBJECTS = ['hosts', 'flows', 'packets'] as const;
+export type Subject = (typeof SUBJECTS)[number];
 
 export const HOST_SORTS = ['score', 'name', 'address', 'kind', 'peers', 'sent', 'received', 'firstSeen'] as const;
 export type HostSort = (typeof HOST_SORTS)[number];
@@ -100,8 +107,8 @@ export interface FlowEnd {
 }
 
 export interface FlowRow {
-  /** Its row in the analysis. */
-  id: number;
+  /** Counted from 1. The filter `flow N` selects it. */
+ number: number;
   client: FlowEnd;
   server: FlowEnd;
   transport: string;
@@ -116,8 +123,7 @@ export interface FlowRow {
   bytesIn: number;
   /** The type of the most severe finding that it belongs to. */
   attack: AttackType | null;
-  /** A filter for its packets. */
-  filter: string;
+  
 }
 
 export interface Peer {

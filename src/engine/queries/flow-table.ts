@@ -1,47 +1,36 @@
 import type { FlowEnd, FlowRow, FlowSort } from '../../shared/queries.ts';
-import { formatAddress } from '../decode/address.ts';
+import { protocolName } from '../graph/services.ts';
 import { FLOW_STATES, type AnalysisResult } from '../results/tables.ts';
-import { findingFlowTest } from './finding-flows.ts';
+import { addressText } from '../traffic/stand-ins.ts';
 import { refAt } from './lookup.ts';
 import { matchFlows } from './match-flows.ts';
 import { addressKey, numberKey, textKey, type SortKey } from './order.ts';
 import type { Scope } from './scope.ts';
 import { pagedTable } from './table.ts';
-import { hasPorts, transportName } from './transports.ts';
 
-function flowRowAt({ result, findings }: Scope, flow: number): FlowRow {
+
+function flowRowAt({ result, findingsOf }: Scope, flow: number): FlowRow {
   const { flows, links, addresses, texts } = result.tables;
-  const folded = flows.folded[flow] === 1;
   const end = (host: number, address: number, port: number): FlowEnd => ({
     host: refAt(result, host),
-    address: formatAddress(addresses.words, address * 4),
-    port: hasPorts(flows.protocol[flow]) && (port > 0 || !folded) ? port : null,
+    address: addressText(addresses.words, address),
+    port: port || null,
   });
-  const client = end(links.source[flows.link[flow]], flows.clientAddress[flow], folded ? 0 : flows.clientPort[flow]);
-  const server = end(links.target[flows.link[flow]], flows.serverAddress[flow], flows.serverPort[flow]);
-  const transport = transportName(flows.protocol[flow]);
-  const knownEnds = [client, server].filter(({ host }) => !folded || (host.kind !== 'crowd' && host.kind !== 'range'));
   return {
-    id: flow,
-    client,
-    server,
-    transport,
+    number: flow + 1,
+    client: end(links.source[flows.link[flow]], flows.clientAddress[flow], flows.clientPort[flow]),
+    server: end(links.target[flows.link[flow]], flows.serverAddress[flow], flows.serverPort[flow]),
+    transport: protocolName(flows.protocol[flow]),
     protocol: texts[flows.protocolName[flow]],
     state: FLOW_STATES[flows.state[flow]],
-    folded,
+    folded: flows.folded[flow] === 1,
     start: flows.start[flow],
     end: flows.end[flow],
     packets: flows.packetsOut[flow] + flows.packetsIn[flow],
     bytesOut: flows.bytesOut[flow],
     bytesIn: flows.bytesIn[flow],
-    attack: findings.find((finding) => findingFlowTest(result, finding)(flow))?.type ?? null,
-    filter: [transport, ...knownEnds.map(endFilter)].join(' and '),
+    attack: findingsOf(flow)[0]?.type ?? null,
   };
-}
-
-function endFilter({ address, port }: FlowEnd): string {
-  if (port === null) return address;
-  return address.includes(':') ? `[${address}]:${port}` : `${address}:${port}`;
 }
 
 function protocolOrder({ tables: { flows, texts } }: AnalysisResult): SortKey {
@@ -59,7 +48,7 @@ export const flowPage = pagedTable<FlowSort, FlowRow>({
     client: ({ tables }) => addressKey(tables.addresses.words, tables.flows.clientAddress),
     server: ({ tables }) => addressKey(tables.addresses.words, tables.flows.serverAddress),
     port: ({ tables: { flows } }) =>
-      numberKey(flows.link.length, (flow) => (hasPorts(flows.protocol[flow]) ? flows.serverPort[flow] : -1)),
+      numberKey(flows.link.length, (flow) => flows.serverPort[flow]),
     protocol: protocolOrder,
     state: ({ tables: { flows } }) => [Uint32Array.from(flows.state)],
     packets: ({ tables: { flows } }) =>

@@ -1,11 +1,12 @@
 import type { Service } from '../../shared/analysis.ts';
 import type { Criteria, HostProfile, Page, Peer, ServiceUse } from '../../shared/queries.ts';
+import { protocolName } from '../graph/services.ts';
 import { hostAt } from '../results/host-at.ts';
 import { FLOW_STATES, type AnalysisResult } from '../results/tables.ts';
 import { flowPage } from './flow-table.ts';
 import { linksByHost, otherEnd, refAt, rowOfHost, rowsOfHosts } from './lookup.ts';
 import { isFlagged, scopeOf } from './scope.ts';
-import { hasPorts, transportName } from './transports.ts';
+
 
 const LIST_LENGTH = 50;
 const ESTABLISHED = FLOW_STATES.indexOf('established');
@@ -25,7 +26,7 @@ export function hostProfile(result: AnalysisResult, id: string, criteria: Criter
   return {
     host,
     peers: peersOf(result, row),
-    offered: servicesOf(result, (flow) => links.target[flows.link[flow]] === row && answered(flow)),
+    offered: servicesOf(result, (flow) => links.target[flows.link[flow]] === row && flows.serverPort[flow] > 0 && answered(flow)),
     used: servicesOf(result, (flow) => links.source[flows.link[flow]] === row),
     flows: flowPage(result, {
       criteria: { ...criteria, host: id },
@@ -61,11 +62,11 @@ function peersOf(result: AnalysisResult, host: number): Page<Peer> {
 
 /** The service that a flow's client asked for. */
 export function serviceOfFlow({ tables: { flows, texts } }: AnalysisResult, flow: number): Service {
-  const protocol = transportName(flows.protocol[flow]);
+  const protocol = protocolName(flows.protocol[flow]);
   const name = texts[flows.protocolName[flow]];
   return {
     protocol,
-    port: hasPorts(flows.protocol[flow]) ? flows.serverPort[flow] : null,
+    port: flows.serverPort[flow] || null,
     name: name && name.toLowerCase() !== protocol ? name : null,
   };
 }
@@ -75,7 +76,7 @@ function servicesOf(result: AnalysisResult, matches: (flow: number) => boolean):
   const uses = new Map<number, { example: number; flows: number; bytes: number }>();
   for (let flow = 0; flow < flows.link.length; flow++) {
     if (!matches(flow)) continue;
-    const key = (flows.protocol[flow] << 16) | (hasPorts(flows.protocol[flow]) ? flows.serverPort[flow] : 0);
+    const key = (flows.protocol[flow] << 16) | flows.serverPort[flow];
     let use = uses.get(key);
     if (!use) uses.set(key, (use = { example: flow, flows: 0, bytes: 0 }));
     use.flows++;

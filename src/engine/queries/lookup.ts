@@ -1,10 +1,11 @@
 // Indexes over an analysis, each built when first needed and dropped with the result.
+import { isIP } from 'node:net';
 import type { Host } from '../../shared/analysis.ts';
 import type { HostRef } from '../../shared/queries.ts';
 import { inNetwork, parseNetwork } from '../decode/address.ts';
-import { hostAt } from '../results/host-at.ts';
+import { hostAt, hostIdAt } from '../results/host-at.ts';
 import type { AnalysisResult } from '../results/tables.ts';
-import { looksLikeAddress } from './filter/values.ts';
+import { standInKind } from '../traffic/stand-ins.ts';
 
 export function perResult<Value>(compute: (result: AnalysisResult) => Value): (result: AnalysisResult) => Value {
   const values = new WeakMap<AnalysisResult, Value>();
@@ -48,12 +49,10 @@ export const detailedHosts = perResult(({ analysis, tables }) => {
 export function rowOfHost(result: AnalysisResult, id: string): number {
   const detailed = detailedHosts(result).get(id);
   if (detailed) return detailed.row;
-  if (!looksLikeAddress(id)) return -1;
   const { hosts, addresses } = result.tables;
+  if (!isIP(id)) return hosts.address.findIndex((address, row) => standInKind(addresses.words, address * 4) && hostIdAt(result, row) === id);
   const network = parseNetwork(id);
-  return hosts.address.findIndex(
-    (address, row) => hosts.detail[row] < 0 && inNetwork(network, addresses.words, address * 4),
-  );
+  return hosts.address.findIndex((address, row) => hosts.detail[row] < 0 && inNetwork(network, addresses.words, address * 4));
 }
 
 export const rowsOfHosts = (result: AnalysisResult, ids: string[]): number[] =>

@@ -1,14 +1,15 @@
 import type { Finding } from '../../shared/analysis.ts';
 import { inNetwork, isIpv4 } from '../decode/address.ts';
 import type { AnalysisResult } from '../results/tables.ts';
+import { ARP } from '../traffic/traffic.ts';
 import { inRange, sideOf, type Expression, type Side, type Term } from './filter/syntax.ts';
 import { protocolKey } from './filter/values.ts';
-import { findingFlowTest } from './finding-flows.ts';
+import { findingsOfFlow } from './finding-flows.ts';
 import { describedHosts } from './host-terms.ts';
 import { flowCount } from './lookup.ts';
 import { evaluate, maskWhere, type Mask } from './mask.ts';
 import type { Scope } from './scope.ts';
-import { hasPorts, transportNumber } from './transports.ts';
+import { hasPorts, TRANSPORTS } from './transports.ts';
 
 export const matchFlows = (scope: Scope, expression: Expression): Mask =>
   evaluate(expression, flowCount(scope.result), (term) => flowsOfTerm(scope, term));
@@ -41,12 +42,14 @@ export function flowsOfTerm(scope: Scope, term: Term): Mask {
       return maskWhere(count, (flow) => inRange(term.range, flows.packetsOut[flow] + flows.packetsIn[flow]));
     case 'frame':
       return maskWhere(count, (flow) => inRange(term.range, flows.firstFrame[flow]));
-    case 'state':
+    case 'flow':
+ return maskWhere(count, (flow) => inRange(term.range, flow + 1));
+ case 'state':
       return maskWhere(count, (flow) => flows.state[flow] === term.state);
     case 'type':
     case 'findings': {
-      const tests = findingsOfTerm(scope, term).map((finding) => findingFlowTest(result, finding));
-      return maskWhere(count, (flow) => tests.some((test) => test(flow)));
+      const findingsOf = findingsOfFlow(result, findingsOfTerm(scope, term));
+ return maskWhere(count, (flow) => findingsOf(flow).length > 0);
     }
     default: {
       const wanted = atEnds(describedHosts(scope, term), sideOf(term), links.source, links.target);
@@ -68,9 +71,10 @@ function flowsOfProtocol(result: AnalysisResult, name: string): Mask {
   const { flows, addresses, texts } = result.tables;
   const count = flowCount(result);
   if (name === 'ipv4' || name === 'ipv6') {
-    return maskWhere(count, (flow) => isIpv4(addresses.words, flows.serverAddress[flow] * 4) === (name === 'ipv4'));
+ const isVersion4 = (address: number): boolean => isIpv4(addresses.words, address * 4);
+    return maskWhere(count, (flow) => flows.protocol[flow] < ARP && (isVersion4(flows.serverAddress[flow]) || isVersion4(flows.clientAddress[flow])) === (name === 'ipv4'));
   }
-  const number = transportNumber(name);
+  const number = TRANSPORTS.get(name);
   const spellings = new Set(
     result.analysis.protocols.map((protocol) => protocol.name).filter((text) => protocolKey(text) === name),
   );

@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { inNetwork, parseNetwork, type Network } from '../decode/address.ts';
 import { HOST_KINDS, type AnalysisResult } from '../results/tables.ts';
 import { inRange, type Expression, type Side, type Term } from './filter/syntax.ts';
@@ -40,6 +41,7 @@ function hostsOfTerm(scope: Scope, term: Term): Mask {
     case 'protocol':
     case 'state':
     case 'frame':
+ case 'flow':
       return endsOfFlows(result, flowsOfTerm(scope, term), 'either');
     default:
       return describedHosts(scope, term);
@@ -59,7 +61,7 @@ function endsOfFlows(result: AnalysisResult, matching: Mask, side: Side): Mask {
 
 export const detailedAddresses = perResult((result) =>
   [...detailedHosts(result).values()].flatMap(({ row, host }) =>
-    host.addresses.map((address) => ({ row, words: parseNetwork(address).words })),
+    host.addresses.filter((address) => isIP(address)).map((address) => ({ row, words: parseNetwork(address).words })),
   ),
 );
 

@@ -1,12 +1,14 @@
 import type { Finding } from '../../shared/analysis.ts';
 import type { AttackType } from '../../shared/attack-types.ts';
 import type { Criteria } from '../../shared/queries.ts';
+import { APPLICATION_NAMES } from '../decode/application/applications.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import { parseFilter } from './filter/parse.ts';
 import type { Expression } from './filter/syntax.ts';
 import { protocolKey } from './filter/values.ts';
+import { findingsOfFlow } from './finding-flows.ts';
 import { perResult, rowsOfHosts } from './lookup.ts';
-import { transportName } from './transports.ts';
+import { TRANSPORTS } from './transports.ts';
 
 /** An analysis as the user now judges it. */
 export interface Scope {
@@ -17,6 +19,7 @@ export interface Scope {
   /** By host row, the types of findings in which it is a source, and a target. */
   attacks: Map<number, AttackType[]>;
   suffers: Map<number, AttackType[]>;
+ findingsOf: (flow: number) => Finding[];
 }
 
 export function scopeOf(result: AnalysisResult, { hiddenFindings, threshold }: Criteria): Scope {
@@ -31,38 +34,38 @@ export function scopeOf(result: AnalysisResult, { hiddenFindings, threshold }: C
     }
     return types;
   };
-  return { result, findings, threshold, attacks: typesOf('sources'), suffers: typesOf('targets') };
+  return { result, findings, threshold, attacks: typesOf('sources'), suffers: typesOf('targets'), findingsOf: findingsOfFlow(result, findings) };
 }
 
 export function isFlagged({ result: { analysis, tables }, threshold }: Scope, row: number): boolean {
   const { detail, judged, score } = tables.hosts;
-  if (threshold === analysis.model.threshold) return detail[row] >= 0 && analysis.hosts[detail[row]].flagged;
-  return judged[row] === 1 && score[row] > threshold;
+  const wasFlagged = detail[row] >= 0 && analysis.hosts[detail[row]].flagged;
+ if (threshold === analysis.model.threshold) return wasFlagged;
+ return (wasFlagged || judged[row] === 1) && score[row] > threshold;
 }
 
-/** Understood even where the capture has none, so that "dns" never turns into a search for names. */
-const COMMON_PROTOCOLS =
-  'arp ipv4 ipv6 dns mdns dhcp ntp http tls quic ssh telnet ftp smb snmp mqtt coap modbus dnp3 bacnet';
-
+/** Many are understood even where the capture has none, so that "dns" never turns into a search for names. */
 const protocolsOf = perResult(
   ({ analysis }) =>
     new Set([
-      ...COMMON_PROTOCOLS.split(' '),
+      'ipv4', 'ipv6', ...APPLICATION_NAMES.map(protocolKey),
       ...analysis.protocols.map(({ name }) => protocolKey(name)),
-      ...Array.from({ length: 256 }, (_, protocol) => transportName(protocol)),
+      ...TRANSPORTS.keys(),
     ]),
 );
 
 /** The filter's text and the rest of the criteria, as one condition. */
 export function expressionOf(
   result: AnalysisResult,
-  { filter, timeZone, host, findings, window }: Criteria,
+  { filter, timeZone, host, findings, protocol, minScore, window }: Criteria,
 ): Expression {
   const { analysis } = result;
   const start = analysis.capture.firstTime ? Date.parse(analysis.capture.firstTime) / 1000 : 0;
   const parts = [parseFilter(filter, { protocols: protocolsOf(result), start, timeZone })];
   if (host !== undefined) parts.push({ kind: 'host', id: host });
   if (findings) parts.push({ kind: 'findings', findings: analysis.findings.filter(({ id }) => findings.includes(id)) });
-  if (window) parts.push({ kind: 'time', range: { min: window.start, max: window.end } });
+  if (protocol) parts.push({ kind: 'protocol', name: protocolKey(protocol) });
+ if (minScore) parts.push({ kind: 'score', range: { min: minScore, max: Infinity } });
+ if (window) parts.push({ kind: 'time', range: { min: window.start, max: window.end } });
   return { kind: 'and', parts };
 }

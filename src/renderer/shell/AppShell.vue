@@ -25,7 +25,7 @@ import { useTheme } from './theme.ts';
 const components = new Map(
   VIEWS.map(({ id, load }) => [id, defineAsyncComponent({ loader: load, loadingComponent: LoadingState })]),
 );
-const Inspector = loadInspector && defineAsyncComponent(loadInspector);
+const Inspector = defineAsyncComponent(loadInspector);
 
 const navigation = useNavigation();
 const selection = useSelection();
@@ -54,7 +54,7 @@ useShortcuts();
             ><component :is="components.get(view.id)"
           /></FaultBoundary>
         </main>
-        <aside v-if="Inspector && selection.hostId && workspace.analysis" class="sheet" aria-label="Inspector">
+        <aside v-if=" selection.hostId && workspace.analysis" class="sheet" aria-label="Inspector">
           <FaultBoundary :key="selection.hostId"><Inspector :host-id="selection.hostId" /></FaultBoundary>
         </aside>
       </div>

@@ -7,9 +7,11 @@ import { fileChannels, type FileEvents } from './files.ts';
 import { caseChannels } from './cases.ts';
 import { preferenceChannels } from './preferences.ts';
 import { reportChannels } from './reports.ts';
+import { exploreChannels } from './explore.ts';
 
 export const channels = {
   ...analysisChannels,
+  ...exploreChannels,
   ...appChannels,
   ...fileChannels,
   ...caseChannels,

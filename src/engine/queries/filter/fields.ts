@@ -85,10 +85,10 @@ const time: Field = {
   read: ({ token, comparison, vocabulary }) => ({ kind: 'time', range: readTimes(token, comparison, vocabulary) }),
 };
 
-const numeric = (kind: 'bytes' | 'packets' | 'score' | 'frame' | 'community', example: string): Field => ({
+const numeric = (kind: 'bytes' | 'packets' | 'score' | 'frame' | 'flow' | 'community', example: string): Field => ({
   example,
   ordered: true,
-  read: ({ token, comparison }) => ({ kind, range: readNumbers(token, comparison), place: token }),
+  read: ({ token, comparison }) => ({ kind, range: readNumbers(token, comparison) }),
 });
 
 const preset = (field: Field, example: string, fixed: Partial<Reading>): Field => ({
@@ -129,7 +129,8 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map(
     packets: numeric('packets', '> 100'),
     score: numeric('score', '> 3'),
     frame: numeric('frame', '100..200'),
-    community: numeric('community', '2'),
+    flow: numeric('flow', '42'),
+ community: numeric('community', '2'),
     site: { example: 'plant', read: ({ token }) => ({ kind: 'site', text: token.text.toLowerCase() }) },
     type: { example: 'scan', read: ({ token }) => ({ kind: 'type', type: readChoice(token, ATTACK_TYPES) }) },
     is: {
@@ -143,8 +144,7 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map(
       example: 'refused',
       read: ({ token }) => ({
         kind: 'state',
-        state: FLOW_STATES.indexOf(readChoice(token, FLOW_STATES)),
-        place: token,
+        state: FLOW_STATES.indexOf(readChoice(token, FLOW_STATES))
       }),
     },
     ...wireshark(address, 'ip.addr', 'ip.src', 'ip.dst'),

@@ -4,6 +4,7 @@ import { tokenise, type Token } from './tokens.ts';
 import type { Comparison, Vocabulary } from './values.ts';
 
 const MAX_DEPTH = 50;
+const MAX_LENGTH = 4000;
 const SIDES = new Map<string, Side>([
   ['src', 'source'],
   ['dst', 'destination'],
@@ -15,7 +16,10 @@ const OPERATORS = [':', '=', '==', '!=', '<', '<=', '>', '>='];
 
 /** Throws a `FilterError` that points at the mistake. "not" binds tightest, then "and", then "or". */
 export function parseFilter(text: string, vocabulary: Vocabulary): Expression {
-  const tokens = tokenise(text, (name) => FIELDS.has(name) || SIDES.has(name));
+  if (text.length > MAX_LENGTH) {
+ throw new FilterError(`A filter holds up to ${MAX_LENGTH} characters.`, { start: MAX_LENGTH, end: text.length });
+}
+ const tokens = tokenise(text, (name) => FIELDS.has(name) || SIDES.has(name));
   return tokens.length ? new Parser(tokens, vocabulary).whole() : { kind: 'and', parts: [] };
 }
 

@@ -37,9 +37,10 @@ export type Term =
   | { kind: 'protocol'; name: string }
   | { kind: 'time'; range: Range }
   | { kind: 'bytes'; range: Range }
-  | { kind: 'packets'; range: Range; place: Place }
+  | { kind: 'packets'; range: Range }
+  | { kind: 'flow'; range: Range }
   | { kind: 'frame'; range: Range }
-  | { kind: 'state'; state: number; place: Place }
+  | { kind: 'state'; state: number }
   | { kind: 'type'; type: AttackType }
   | { kind: 'findings'; findings: Finding[] };
 

@@ -95,7 +95,7 @@ function firstChoice({ tables }: AnalysisResult, candidates: number[]): number[]
 }
 
 /** Terms that pick conversations. The others pick hosts. */
-const TRAFFIC_TERMS = new Set<Term['kind']>(['port', 'protocol', 'time', 'state', 'frame', 'type', 'findings']);
+const TRAFFIC_TERMS = new Set<Term['kind']>(['port', 'protocol', 'time', 'state', 'frame', 'flow', 'type', 'findings']);
 
 function aboutTraffic(expression: Expression): boolean {
   if ('part' in expression) return aboutTraffic(expression.part);

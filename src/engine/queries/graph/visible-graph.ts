@@ -1,8 +1,10 @@
+import type { Finding } from '../../../shared/analysis.ts';
 import { safeText } from '../../../shared/format.ts';
 import type { GraphNode, GraphRequest, GraphView } from '../../../shared/graph-view.ts';
 import type { AnalysisResult } from '../../results/tables.ts';
 import { hostRowAt } from '../host-table.ts';
 import { hostCount } from '../lookup.ts';
+import type { Mask } from '../mask.ts';
 import { scopeOf, type Scope } from '../scope.ts';
 import { chooseNodes } from './choose.ts';
 import { trafficEdges, withAttacks } from './edges.ts';
@@ -17,8 +19,7 @@ export function visibleGraph(result: AnalysisResult, request: GraphRequest): Gra
   const nodes = parts.map((part) => (part.members.length === 1 ? hostNode : groupNode)(scope, part));
 
   const { edges, omitted } = trafficEdges(result, { nodes, nodeOf }, flows);
-  const chosen = request.criteria.findings;
-  const findings = scope.findings.filter(({ id }) => chosen?.includes(id) ?? true);
+  const findings = drawnFindings(scope, request, flows);
   return {
     nodes,
     edges: withAttacks(result, { nodes, nodeOf }, edges, findings),
@@ -26,6 +27,17 @@ export function visibleGraph(result: AnalysisResult, request: GraphRequest): Gra
     omittedEdges: omitted,
     full,
   };
+}
+
+/** Under a filter on traffic, only findings that have some of it. */
+function drawnFindings(scope: Scope, { criteria }: GraphRequest, flows: Mask): Finding[] {
+  const chosen = scope.findings.filter(({ id }) => criteria.findings?.includes(id) ?? true);
+  if (!(criteria.filter || criteria.protocol) || !flows.includes(0)) return chosen;
+  const present = new Set<Finding>();
+  for (let flow = 0; flow < flows.length; flow++) {
+    if (flows[flow]) for (const finding of scope.findingsOf(flow)) present.add(finding);
+  }
+  return chosen.filter((finding) => present.has(finding));
 }
 
 function hostNode(scope: Scope, { members: [row], parent }: Group): GraphNode {

@@ -4,9 +4,11 @@ import { appHandlers } from './app.ts';
 import { caseHandlers } from './cases.ts';
 import { preferenceHandlers } from './preferences.ts';
 import { reportHandlers } from './reports.ts';
+import { exploreHandlers } from './explore.ts';
 
 export const engineHandlers: Handlers<Channels, 'engine'> = {
   ...appHandlers,
+  ...exploreHandlers,
   ...caseHandlers,
   ...preferenceHandlers,
   ...reportHandlers,

@@ -5,9 +5,11 @@ import type { Handlers } from '../types.ts';
 import { analysisJobs } from './analysis.ts';
 import { caseJobs } from './cases.ts';
 import { reportJobs } from './reports.ts';
+import { exploreJobs } from './explore.ts';
 
 export const jobHandlers: Handlers<Channels, 'job'> = {
   ...analysisJobs,
+  ...exploreJobs,
   ...caseJobs,
   ...reportJobs,
 };

@@ -1,0 +1,48 @@
+// Joins the store, the queries and the capture files for the views that explore an analysis.
+import { InputError } from '../../shared/errors.ts';
+import { plural } from '../../shared/format.ts';
+import type { AnalysisRef, PacketSelection } from '../../shared/ipc/explore.ts';
+import type { JobContext } from '../../shared/job.ts';
+import { applyPreferences } from '../../shared/safelist.ts';
+import { Recent } from '../queries/lookup.ts';
+import { packetTest } from '../queries/match-packets.ts';
+import type { AnalysisResult } from '../results/tables.ts';
+import { loadResult, logEvent, relocateCapture, withStore } from '../store/index.ts';
+import { readPreferences } from '../store/preferences.ts';
+import { checkCaptureFile, writeSlices } from './packets.ts';
+
+/** The one that is shown, and the one that it is compared with. */
+const results = new Recent<AnalysisResult>(2);
+
+/** A stored analysis, with the names that the user gave to devices. */
+export async function openResult({ caseId, analysisId }: AnalysisRef): Promise<AnalysisResult> {
+  const { settings } = await readPreferences();
+  return withStore((store) =>
+    results.get(JSON.stringify([caseId, analysisId, settings.devices]), () => {
+      const { analysis, tables } = loadResult(store, caseId, analysisId);
+      // The safelist and the sensitivity come with each query, since the page can try them without storing them.
+      const named = applyPreferences(analysis, { settings: { ...settings, sensitivity: 1 }, safelist: [] });
+      return { analysis: named.analysis, tables };
+    }),
+  );
+}
+
+export async function relocate(reference: AnalysisRef, sha256: string, path: string): Promise<void> {
+  const { files } = (await openResult(reference)).analysis.capture;
+  const file = files.find((candidate) => candidate.sha256 === sha256);
+  if (!file) throw new InputError('This analysis has no such capture file.');
+  await checkCaptureFile(file, path);
+  await withStore((store) => relocateCapture(store, reference.caseId, sha256, path));
+  file.path = path;
+}
+
+/** Gives the number of frames written. */
+export async function saveSelection(selection: PacketSelection, path: string, context: JobContext = {}): Promise<number> {
+  const result = await openResult(selection);
+  const matches = packetTest(result, selection.criteria, selection.subject);
+  const [frames] = await writeSlices(result.analysis.capture.files, [{ matches, path }], context);
+  const filter = selection.criteria.filter.trim().slice(0, 1000);
+  const text = `Exported ${plural(frames, 'packet')}${filter ? ` (${selection.subject}: ${filter})` : ''}`;
+  await withStore((store) => logEvent(store, selection.caseId, 'export', text));
+  return frames;
+}
