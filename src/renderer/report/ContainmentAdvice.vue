@@ -8,7 +8,7 @@ import { call } from '../ipc.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { copyText, LoadingState, UiIconButton, UiNotice, UiSegmented } from '../ui/index.ts';
 import { messageOf } from '../ui/toasts.ts';
-import { useLatest } from './use-latest.ts';
+import { useLatest } from '../ui/use-latest.ts';
 
 const { finding } = defineProps<{ finding: Finding }>();
 const workspace = useWorkspace();

@@ -24,7 +24,7 @@ import {
 import { useReportChoices } from './choices.ts';
 import ReportOptions from './ReportOptions.vue';
 import ReportPage from './ReportPage.vue';
-import { useLatest } from './use-latest.ts';
+import { useLatest } from '../ui/use-latest.ts';
 
 const choices = useReportChoices();
 const [workspace, preferences, filters, openCase] = [useWorkspace(), usePreferences(), useFilters(), useCase()];
