@@ -1,6 +1,8 @@
 import {
   ArrowLeftRight,
   Binary,
+  GitCompareArrows,
+  Waypoints,
   Server,
   ChartNoAxesColumn,
   Factory,
@@ -44,9 +46,11 @@ export const VIEWS: View[] = [
   { id: 'scada', title: 'SCADA', icon: Factory, group: 'Analysis', key: 'i', filters: ['time'], when: (analysis) => analysis.controlLinks.length > 0, load: () => import('./scada/ScadaView.vue') },
 
   // Explore
+  { id: 'graph', title: 'Graph', icon: Waypoints, group: 'Explore', key: 'g', filters: ['types', 'time', 'protocol', 'scope'], load: () => import('./graph/GraphView.vue') },
   { id: 'hosts', title: 'Hosts', icon: Server, group: 'Explore', key: 'h', filters: ['types', 'time', 'protocol', 'scope'], load: () => import('./tables/HostsView.vue') },
   { id: 'flows', title: 'Flows', icon: ArrowLeftRight, group: 'Explore', key: 'l', filters: ['types', 'time', 'protocol', 'scope'], load: () => import('./tables/FlowsView.vue') },
   { id: 'packets', title: 'Packets', icon: Binary, group: 'Explore', key: 'p', filters: ['types', 'time', 'protocol', 'scope'], load: () => import('./packets/PacketsView.vue') },
+  { id: 'compare', title: 'Compare', icon: GitCompareArrows, group: 'Explore', key: 'd', load: () => import('./compare/CompareView.vue') },
 
   // Respond
   { id: 'case', title: 'Case', icon: Briefcase, group: 'Respond', key: 'c', load: () => import('./cases/CaseView.vue') },

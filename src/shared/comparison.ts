@@ -19,8 +19,6 @@ export interface Differences {
   items: Difference[];
 }
 
-export interface Comparison {
-  devices: Differences;
-  links: Differences;
-  services: Differences;
-}
+export const PARTS = ['devices', 'links', 'services'] as const;
+export type Part = (typeof PARTS)[number];
+export type Comparison = Record<Part, Differences>;

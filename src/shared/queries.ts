@@ -3,8 +3,6 @@ import { z } from 'zod';
 import type { Host, Service } from './analysis.ts';
 import type { AttackType } from './attack-types.ts';
 
-
-
 export const criteriaSchema = z.object({
   /** In the filter language of docs/exploring.md. */
   filter: z.string(),
@@ -19,9 +17,9 @@ export const criteriaSchema = z.object({
   /** Only the traffic of any of these findings. */
   findings: z.array(z.string()).optional(),
   /** A name from `Analysis.protocols`. */
- protocol: z.string().optional(),
- minScore: z.number().optional(),
- window: z.object({ start: z.number(), end: z.number() }).optional(),
+  protocol: z.string().optional(),
+  minScore: z.number().optional(),
+  window: z.object({ start: z.number(), end: z.number() }).optional(),
 });
 export type Criteria = z.infer<typeof criteriaSchema>;
 
@@ -108,7 +106,7 @@ export interface FlowEnd {
 
 export interface FlowRow {
   /** Counted from 1. The filter `flow N` selects it. */
- number: number;
+  number: number;
   client: FlowEnd;
   server: FlowEnd;
   transport: string;
@@ -123,7 +121,6 @@ export interface FlowRow {
   bytesIn: number;
   /** The type of the most severe finding that it belongs to. */
   attack: AttackType | null;
-  
 }
 
 export interface Peer {

@@ -3,6 +3,7 @@ import { registerAnalyze } from './analyze.ts';
 import { registerInspect } from './inspect.ts';
 import { registerReport } from './report.ts';
 import { registerAdvise } from './advise.ts';
+import { registerCompare } from './compare.ts';
 import { registerCase } from './case.ts';
 import { registerModel } from './model.ts';
 import { registerSafelist } from './safelist.ts';
@@ -12,6 +13,7 @@ import { registerSettings } from './settings.ts';
 export const commands: ((program: Command) => void)[] = [
   registerAnalyze,
   registerInspect,
+  registerCompare,
   registerReport,
   registerAdvise,
   registerCase,

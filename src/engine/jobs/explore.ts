@@ -3,9 +3,10 @@ import { InputError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
 import type { AnalysisRef, PacketSelection } from '../../shared/ipc/explore.ts';
 import type { JobContext } from '../../shared/job.ts';
-import { applyPreferences } from '../../shared/safelist.ts';
+
 import { Recent } from '../queries/lookup.ts';
 import { packetTest } from '../queries/match-packets.ts';
+import { withNames } from '../queries/with-names.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import { loadResult, logEvent, relocateCapture, withStore } from '../store/index.ts';
 import { readPreferences } from '../store/preferences.ts';
@@ -18,12 +19,9 @@ const results = new Recent<AnalysisResult>(2);
 export async function openResult({ caseId, analysisId }: AnalysisRef): Promise<AnalysisResult> {
   const { settings } = await readPreferences();
   return withStore((store) =>
-    results.get(JSON.stringify([caseId, analysisId, settings.devices]), () => {
-      const { analysis, tables } = loadResult(store, caseId, analysisId);
-      // The safelist and the sensitivity come with each query, since the page can try them without storing them.
-      const named = applyPreferences(analysis, { settings: { ...settings, sensitivity: 1 }, safelist: [] });
-      return { analysis: named.analysis, tables };
-    }),
+    results.get(JSON.stringify([caseId, analysisId, settings.devices]), () =>
+      withNames(loadResult(store, caseId, analysisId), settings),
+    ),
   );
 }
 
@@ -37,7 +35,11 @@ export async function relocate(reference: AnalysisRef, sha256: string, path: str
 }
 
 /** Gives the number of frames written. */
-export async function saveSelection(selection: PacketSelection, path: string, context: JobContext = {}): Promise<number> {
+export async function saveSelection(
+  selection: PacketSelection,
+  path: string,
+  context: JobContext = {},
+): Promise<number> {
   const result = await openResult(selection);
   const matches = packetTest(result, selection.criteria, selection.subject);
   const [frames] = await writeSlices(result.analysis.capture.files, [{ matches, path }], context);

@@ -1,6 +1,7 @@
 // What differs between two captures of one network.
 import type { Host } from '../../shared/analysis.ts';
 import { CHANGES, type Comparison, type Difference, type Differences } from '../../shared/comparison.ts';
+import { InputError } from '../../shared/errors.ts';
 import { formatList, formatRate, formatService, hostTitle, safeText } from '../../shared/format.ts';
 import { hostAt } from '../results/host-at.ts';
 import { FLOW_STATES, type AnalysisResult } from '../results/tables.ts';
@@ -29,6 +30,10 @@ interface Side {
 }
 
 export function compareAnalyses(before: AnalysisResult, after: AnalysisResult): Comparison {
+  for (const { analysis } of [before, after]) {
+    const { unanalysable } = analysis.health;
+    if (unanalysable) throw new InputError(`${analysis.capture.files[0]?.name} cannot be compared. ${unanalysable}`);
+  }
   const [earlier, later] = pairDevices(before, after);
   const seconds = [before, after].map(({ analysis: { capture } }) =>
     Math.max(1, (Date.parse(capture.lastTime ?? '') - Date.parse(capture.firstTime ?? '')) / 1000 || 0),

@@ -17,6 +17,9 @@ interface Compiled {
 
 const compiledFindings = perResult(() => new Map<Finding, Compiled>());
 
+/** Whether a flow can hold packets that the finding's selector picks. */
+export const findingFlowTest = (result: AnalysisResult, finding: Finding): FlowTest => compile(result, finding).test;
+
 /** For a flow, the findings whose selector can pick some of its packets. */
 export function findingsOfFlow(result: AnalysisResult, findings: Finding[]): (flow: number) => Finding[] {
   const { flows, links } = result.tables;
@@ -43,7 +46,12 @@ function compile(result: AnalysisResult, finding: Finding): Compiled {
   const sources = new Set(rowsOfHosts(result, finding.sources));
   const targets = new Set(rowsOfHosts(result, finding.targets));
   const tests = finding.selector.map((term) => termTest(result, { finding, sources, targets }, term));
-  return { finding, sources, targets, test: tests.length === 1 ? tests[0] : (flow) => tests.some((test) => test(flow)) };
+  return {
+    finding,
+    sources,
+    targets,
+    test: tests.length === 1 ? tests[0] : (flow) => tests.some((test) => test(flow)),
+  };
 }
 
 function termTest(result: AnalysisResult, parties: Omit<Compiled, 'test'>, term: Selector[number]): FlowTest {

@@ -1,6 +1,15 @@
 // Tells the packets of chosen flows, when the capture is read again.
 import { sharedBits } from '../decode/address.ts';
-import { ARP_SENDER_MAC, DESTINATION, DESTINATION_MAC, Fragment, Layer3, SOURCE, SOURCE_MAC, type Packet } from '../decode/packet.ts';
+import {
+  ARP_SENDER_MAC,
+  DESTINATION,
+  DESTINATION_MAC,
+  Fragment,
+  Layer3,
+  SOURCE,
+  SOURCE_MAC,
+  type Packet,
+} from '../decode/packet.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import { StandIn, standInKind } from '../traffic/stand-ins.ts';
 import { ARP, LINK } from '../traffic/traffic.ts';
@@ -34,7 +43,9 @@ export function packetsOfFlows({ tables: { flows, addresses } }: AnalysisResult,
       const key = words[(standInKind(words, server) === StandIn.Fold ? client : server) + 3];
       if (!loose.get(key)?.push(flow)) loose.set(key, [flow]);
     } else {
-      const slot = (endHash(words[client + 3], flows.clientPort[flow]) + endHash(words[server + 3], flows.serverPort[flow])) >>> shift;
+      const slot =
+        (endHash(words[client + 3], flows.clientPort[flow]) + endHash(words[server + 3], flows.serverPort[flow])) >>>
+        shift;
       next[flow] = heads[slot];
       heads[slot] = flow;
     }
@@ -44,7 +55,9 @@ export function packetsOfFlows({ tables: { flows, addresses } }: AnalysisResult,
     if (port && port !== (isSource ? packet.sourcePort : packet.destinationPort)) return false;
     const kind = standInKind(words, address * 4);
     if (kind === StandIn.Mac) return packet.macs[macOf(packet, isSource) + 1] === words[address * 4 + 3];
-    return kind === StandIn.Fold || sharedBits(words, address * 4, packet.addresses, isSource ? SOURCE : DESTINATION) === 128;
+    return (
+      kind === StandIn.Fold || sharedBits(words, address * 4, packet.addresses, isSource ? SOURCE : DESTINATION) === 128
+    );
   };
   const goes = (packet: Packet, flow: number, fromClient: boolean): boolean =>
     (fromClient ? flows.packetsOut : flows.packetsIn)[flow] > 0 &&
@@ -60,7 +73,8 @@ export function packetsOfFlows({ tables: { flows, addresses } }: AnalysisResult,
     const source = packet.addresses[SOURCE + 3];
     const destination = packet.addresses[DESTINATION + 3];
     const ports = Number(carriesPorts(packet));
-    const slot = (endHash(source, packet.sourcePort * ports) + endHash(destination, packet.destinationPort * ports)) >>> shift;
+    const slot =
+      (endHash(source, packet.sourcePort * ports) + endHash(destination, packet.destinationPort * ports)) >>> shift;
     for (let flow = heads[slot]; flow >= 0; flow = next[flow]) if (holds(packet, flow)) return true;
     if (!loose.size) return false;
     const keys = [source, destination, packet.macs[macOf(packet, true) + 1], packet.macs[DESTINATION_MAC + 1]];

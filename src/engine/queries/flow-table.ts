@@ -8,7 +8,6 @@ import { addressKey, numberKey, textKey, type SortKey } from './order.ts';
 import type { Scope } from './scope.ts';
 import { pagedTable } from './table.ts';
 
-
 function flowRowAt({ result, findingsOf }: Scope, flow: number): FlowRow {
   const { flows, links, addresses, texts } = result.tables;
   const end = (host: number, address: number, port: number): FlowEnd => ({
@@ -47,8 +46,7 @@ export const flowPage = pagedTable<FlowSort, FlowRow>({
       numberKey(flows.link.length, (flow) => flows.end[flow] - flows.start[flow], 1e-6),
     client: ({ tables }) => addressKey(tables.addresses.words, tables.flows.clientAddress),
     server: ({ tables }) => addressKey(tables.addresses.words, tables.flows.serverAddress),
-    port: ({ tables: { flows } }) =>
-      numberKey(flows.link.length, (flow) => flows.serverPort[flow]),
+    port: ({ tables: { flows } }) => numberKey(flows.link.length, (flow) => flows.serverPort[flow]),
     protocol: protocolOrder,
     state: ({ tables: { flows } }) => [Uint32Array.from(flows.state)],
     packets: ({ tables: { flows } }) =>

@@ -7,7 +7,6 @@ import { flowPage } from './flow-table.ts';
 import { linksByHost, otherEnd, refAt, rowOfHost, rowsOfHosts } from './lookup.ts';
 import { isFlagged, scopeOf } from './scope.ts';
 
-
 const LIST_LENGTH = 50;
 const ESTABLISHED = FLOW_STATES.indexOf('established');
 const HALF_OPEN = FLOW_STATES.indexOf('half-open');
@@ -26,7 +25,10 @@ export function hostProfile(result: AnalysisResult, id: string, criteria: Criter
   return {
     host,
     peers: peersOf(result, row),
-    offered: servicesOf(result, (flow) => links.target[flows.link[flow]] === row && flows.serverPort[flow] > 0 && answered(flow)),
+    offered: servicesOf(
+      result,
+      (flow) => links.target[flows.link[flow]] === row && flows.serverPort[flow] > 0 && answered(flow),
+    ),
     used: servicesOf(result, (flow) => links.source[flows.link[flow]] === row),
     flows: flowPage(result, {
       criteria: { ...criteria, host: id },

@@ -50,9 +50,14 @@ export function rowOfHost(result: AnalysisResult, id: string): number {
   const detailed = detailedHosts(result).get(id);
   if (detailed) return detailed.row;
   const { hosts, addresses } = result.tables;
-  if (!isIP(id)) return hosts.address.findIndex((address, row) => standInKind(addresses.words, address * 4) && hostIdAt(result, row) === id);
+  if (!isIP(id))
+    return hosts.address.findIndex(
+      (address, row) => standInKind(addresses.words, address * 4) && hostIdAt(result, row) === id,
+    );
   const network = parseNetwork(id);
-  return hosts.address.findIndex((address, row) => hosts.detail[row] < 0 && inNetwork(network, addresses.words, address * 4));
+  return hosts.address.findIndex(
+    (address, row) => hosts.detail[row] < 0 && inNetwork(network, addresses.words, address * 4),
+  );
 }
 
 export const rowsOfHosts = (result: AnalysisResult, ids: string[]): number[] =>

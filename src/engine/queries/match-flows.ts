@@ -43,13 +43,13 @@ export function flowsOfTerm(scope: Scope, term: Term): Mask {
     case 'frame':
       return maskWhere(count, (flow) => inRange(term.range, flows.firstFrame[flow]));
     case 'flow':
- return maskWhere(count, (flow) => inRange(term.range, flow + 1));
- case 'state':
+      return maskWhere(count, (flow) => inRange(term.range, flow + 1));
+    case 'state':
       return maskWhere(count, (flow) => flows.state[flow] === term.state);
     case 'type':
     case 'findings': {
       const findingsOf = findingsOfFlow(result, findingsOfTerm(scope, term));
- return maskWhere(count, (flow) => findingsOf(flow).length > 0);
+      return maskWhere(count, (flow) => findingsOf(flow).length > 0);
     }
     default: {
       const wanted = atEnds(describedHosts(scope, term), sideOf(term), links.source, links.target);
@@ -71,8 +71,13 @@ function flowsOfProtocol(result: AnalysisResult, name: string): Mask {
   const { flows, addresses, texts } = result.tables;
   const count = flowCount(result);
   if (name === 'ipv4' || name === 'ipv6') {
- const isVersion4 = (address: number): boolean => isIpv4(addresses.words, address * 4);
-    return maskWhere(count, (flow) => flows.protocol[flow] < ARP && (isVersion4(flows.serverAddress[flow]) || isVersion4(flows.clientAddress[flow])) === (name === 'ipv4'));
+    const isVersion4 = (address: number): boolean => isIpv4(addresses.words, address * 4);
+    return maskWhere(
+      count,
+      (flow) =>
+        flows.protocol[flow] < ARP &&
+        (isVersion4(flows.serverAddress[flow]) || isVersion4(flows.clientAddress[flow])) === (name === 'ipv4'),
+    );
   }
   const number = TRANSPORTS.get(name);
   const spellings = new Set(

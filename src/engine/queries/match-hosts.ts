@@ -41,7 +41,7 @@ function hostsOfTerm(scope: Scope, term: Term): Mask {
     case 'protocol':
     case 'state':
     case 'frame':
- case 'flow':
+    case 'flow':
       return endsOfFlows(result, flowsOfTerm(scope, term), 'either');
     default:
       return describedHosts(scope, term);

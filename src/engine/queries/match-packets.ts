@@ -47,7 +47,11 @@ function macTest(side: Side, mac: string): PacketTest {
   const [high, low] = parseMac(mac);
   const isAt = ({ macs }: Packet, at: number): boolean => macs[at + 1] === low && macs[at] === high;
   return (packet) =>
-    onSide(side, packet.hasSourceMac && isAt(packet, SOURCE_MAC), packet.hasDestinationMac && isAt(packet, DESTINATION_MAC));
+    onSide(
+      side,
+      packet.hasSourceMac && isAt(packet, SOURCE_MAC),
+      packet.hasDestinationMac && isAt(packet, DESTINATION_MAC),
+    );
 }
 
 function termTest(scope: Scope, term: Term): PacketTest {
@@ -59,7 +63,8 @@ function termTest(scope: Scope, term: Term): PacketTest {
       return macTest(term.side, term.mac);
     case 'port':
       return (packet) =>
-        carriesPorts(packet) && onSide(term.side, inRange(term.range, packet.sourcePort), inRange(term.range, packet.destinationPort));
+        carriesPorts(packet) &&
+        onSide(term.side, inRange(term.range, packet.sourcePort), inRange(term.range, packet.destinationPort));
     case 'protocol':
       return protocolTest(scope, term.name);
     case 'time':
@@ -81,34 +86,44 @@ function termTest(scope: Scope, term: Term): PacketTest {
 }
 
 function protocolTest(scope: Scope, name: string): PacketTest {
-  if (name === 'ipv4' || name === 'ipv6') return ({ layer3 }) => layer3 === (name === 'ipv4' ? Layer3.Ipv4 : Layer3.Ipv6);
+  if (name === 'ipv4' || name === 'ipv6')
+    return ({ layer3 }) => layer3 === (name === 'ipv4' ? Layer3.Ipv4 : Layer3.Ipv6);
   const transport = TRANSPORTS.get(name);
   if (transport !== undefined) return (packet) => flowProtocol(packet) === transport;
   // Most packets of a flow, such as its handshake, do not show its protocol themselves.
   const inNamedFlow = packetsOfFlows(scope.result, flowsOfTerm(scope, { kind: 'protocol', name }));
   const isNamed = APPLICATION_NAMES.map((application) => protocolKey(application) === name);
-  return (packet) => (carriesPorts(packet) || !isNamed.includes(true) ? inNamedFlow(packet) : isNamed[identify(packet)]);
+  return (packet) =>
+    carriesPorts(packet) || !isNamed.includes(true) ? inNamedFlow(packet) : isNamed[identify(packet)];
 }
 
 function packetsOfHosts(result: AnalysisResult, chosen: Mask, side: Side): PacketTest {
   const { hosts, flows, links, addresses } = result.tables;
   const byLastWord = new Map<number, Int32Array[]>();
-  const add = (words: Int32Array): unknown => byLastWord.get(words[3])?.push(words) ?? byLastWord.set(words[3], [words]);
+  const add = (words: Int32Array): unknown =>
+    byLastWord.get(words[3])?.push(words) ?? byLastWord.set(words[3], [words]);
   hosts.address.forEach((address, row) => {
     if (chosen[row] && hosts.detail[row] < 0) add(addresses.words.subarray(address * 4, address * 4 + 4));
   });
   for (const { row, words } of detailedAddresses(result)) if (chosen[row] && !standsForMany(result, row)) add(words);
   const tests = [
-    addressTest(side, (words, at) => byLastWord.get(words[at + 3])?.some((own) => sharedBits(own, 0, words, at) === 128) ?? false),
+    addressTest(
+      side,
+      (words, at) => byLastWord.get(words[at + 3])?.some((own) => sharedBits(own, 0, words, at) === 128) ?? false,
+    ),
   ];
 
   // What a device forged bears its card's address alone. A gateway's card also sends what it only forwards.
   const senders = [...detailedHosts(result).values()].filter(
     ({ row, host }) => chosen[row] && !result.analysis.network.gateways.includes(host.id),
   );
-  const cards = new Set(senders.flatMap(({ host }) => host.macs.map(parseMac)).map(([high, low]) => high * 2 ** 32 + (low >>> 0)));
+  const cards = new Set(
+    senders.flatMap(({ host }) => host.macs.map(parseMac)).map(([high, low]) => high * 2 ** 32 + (low >>> 0)),
+  );
   if (side !== 'destination') {
-    tests.push(({ hasSourceMac, macs }) => hasSourceMac && cards.has(macs[SOURCE_MAC] * 2 ** 32 + (macs[SOURCE_MAC + 1] >>> 0)));
+    tests.push(
+      ({ hasSourceMac, macs }) => hasSourceMac && cards.has(macs[SOURCE_MAC] * 2 ** 32 + (macs[SOURCE_MAC + 1] >>> 0)),
+    );
   }
 
   const isChosenCrowd = (row: number): boolean => chosen[row] === 1 && standsForMany(result, row);

@@ -19,7 +19,7 @@ export interface Scope {
   /** By host row, the types of findings in which it is a source, and a target. */
   attacks: Map<number, AttackType[]>;
   suffers: Map<number, AttackType[]>;
- findingsOf: (flow: number) => Finding[];
+  findingsOf: (flow: number) => Finding[];
 }
 
 export function scopeOf(result: AnalysisResult, { hiddenFindings, threshold }: Criteria): Scope {
@@ -34,21 +34,30 @@ export function scopeOf(result: AnalysisResult, { hiddenFindings, threshold }: C
     }
     return types;
   };
-  return { result, findings, threshold, attacks: typesOf('sources'), suffers: typesOf('targets'), findingsOf: findingsOfFlow(result, findings) };
+  return {
+    result,
+    findings,
+    threshold,
+    attacks: typesOf('sources'),
+    suffers: typesOf('targets'),
+    findingsOf: findingsOfFlow(result, findings),
+  };
 }
 
 export function isFlagged({ result: { analysis, tables }, threshold }: Scope, row: number): boolean {
   const { detail, judged, score } = tables.hosts;
   const wasFlagged = detail[row] >= 0 && analysis.hosts[detail[row]].flagged;
- if (threshold === analysis.model.threshold) return wasFlagged;
- return (wasFlagged || judged[row] === 1) && score[row] > threshold;
+  if (threshold === analysis.model.threshold) return wasFlagged;
+  return (wasFlagged || judged[row] === 1) && score[row] > threshold;
 }
 
 /** Many are understood even where the capture has none, so that "dns" never turns into a search for names. */
 const protocolsOf = perResult(
   ({ analysis }) =>
     new Set([
-      'ipv4', 'ipv6', ...APPLICATION_NAMES.map(protocolKey),
+      'ipv4',
+      'ipv6',
+      ...APPLICATION_NAMES.map(protocolKey),
       ...analysis.protocols.map(({ name }) => protocolKey(name)),
       ...TRANSPORTS.keys(),
     ]),
@@ -65,7 +74,7 @@ export function expressionOf(
   if (host !== undefined) parts.push({ kind: 'host', id: host });
   if (findings) parts.push({ kind: 'findings', findings: analysis.findings.filter(({ id }) => findings.includes(id)) });
   if (protocol) parts.push({ kind: 'protocol', name: protocolKey(protocol) });
- if (minScore) parts.push({ kind: 'score', range: { min: minScore, max: Infinity } });
- if (window) parts.push({ kind: 'time', range: { min: window.start, max: window.end } });
+  if (minScore) parts.push({ kind: 'score', range: { min: minScore, max: Infinity } });
+  if (window) parts.push({ kind: 'time', range: { min: window.start, max: window.end } });
   return { kind: 'and', parts };
 }

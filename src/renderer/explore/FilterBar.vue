@@ -57,14 +57,19 @@ defineExpose({ focus: (): void => input.value?.focus() });
         <template #trigger><UiButton variant="ghost" :icon="CircleHelp" aria-label="Filter examples" /></template>
         <dl class="facts small">
           <template v-for="[example, meaning] in EXAMPLES" :key="example">
-            <dt><button type="button" class="link mono" @click="text = example">{{ example }}</button></dt>
+            <dt>
+              <button type="button" class="link mono" @click="text = example">{{ example }}</button>
+            </dt>
             <dd class="muted">{{ meaning }}</dd>
           </template>
         </dl>
       </UiPopover>
     </div>
     <p v-if="problem && excerpt" :id="problemId" class="problem small" role="alert">
-      <code>{{ excerpt[0] }}<mark>{{ excerpt[1] }}</mark>{{ excerpt[2] }}</code>
+      <code
+        >{{ excerpt[0] }}<mark>{{ excerpt[1] }}</mark
+        >{{ excerpt[2] }}</code
+      >
       {{ problem.message }}
     </p>
   </div>

@@ -10,9 +10,16 @@ defineProps<{ host: Pick<HostRow, 'attacks' | 'suffers' | 'flagged'> }>();
 <template>
   <span class="standing row">
     <UiBadge v-if="host.attacks.some((type) => type !== 'unusual-flow')" tone="danger">Attacker</UiBadge>
-    <UiBadge v-else-if="host.flagged || host.attacks.length" tone="warning">{{ host.flagged ? 'Flagged' : 'Unusual' }}</UiBadge>
+    <UiBadge v-else-if="host.flagged || host.attacks.length" tone="warning">{{
+      host.flagged ? 'Flagged' : 'Unusual'
+    }}</UiBadge>
     <UiBadge v-else-if="host.suffers.length">Target</UiBadge>
-    <TypeChip v-for="type in (host.attacks.length ? host.attacks : host.suffers).slice(0, MOST_ICONS)" :key="type" :type="type" icon-only />
+    <TypeChip
+      v-for="type in (host.attacks.length ? host.attacks : host.suffers).slice(0, MOST_ICONS)"
+      :key="type"
+      :type="type"
+      icon-only
+    />
   </span>
 </template>
 

@@ -17,7 +17,11 @@ export const useFilterTexts = defineStore('filter-texts', () => {
   const empty = { hosts: '', flows: '', packets: '', graph: '' };
   const texts = reactive({ ...empty });
   // Going to the traffic of a finding or a host shows all of it.
-  watch([() => workspace.analysisId, () => filters.scope], ([id, scope], [earlierId]) => (id !== earlierId || scope) && Object.assign(texts, empty), { flush: 'sync' });
+  watch(
+    [() => workspace.analysisId, () => filters.scope],
+    ([id, scope], [earlierId]) => (id !== earlierId || scope) && Object.assign(texts, empty),
+    { flush: 'sync' },
+  );
   return { texts };
 });
 
@@ -53,7 +57,10 @@ export function sharedCriteria(): Criteria {
 export const requestKey = (request: unknown): string => JSON.stringify([request, usePreferences().settings.devices]);
 
 /** The text in a view's filter bar, and the same once typing has paused. */
-export function useFilterText(view: Subject | 'graph', pinned: unknown): { text: Ref<string>; settled: Readonly<Ref<string>> } {
+export function useFilterText(
+  view: Subject | 'graph',
+  pinned: unknown,
+): { text: Ref<string>; settled: Readonly<Ref<string>> } {
   const text = toRef(useFilterTexts().texts, view);
   const { filter } = Object(pinned);
   if (typeof filter === 'string') text.value = filter;
@@ -63,5 +70,8 @@ export function useFilterText(view: Subject | 'graph', pinned: unknown): { text:
 export function useTableCriteria(subject: Subject): { text: Ref<string>; criteria: ComputedRef<Criteria> } {
   const filters = useFilters();
   const { text, settled } = useFilterText(subject, usePins().takeState());
-  return { text, criteria: computed(() => ({ ...sharedCriteria(), filter: settled.value, window: filters.time ?? undefined })) };
+  return {
+    text,
+    criteria: computed(() => ({ ...sharedCriteria(), filter: settled.value, window: filters.time ?? undefined })),
+  };
 }

@@ -1,4 +1,17 @@
-import { Cctv, Clock, Cpu, Gauge, HardDrive, Laptop, Network, Printer, Router, Server, Signpost, Smartphone } from '@lucide/vue';
+import {
+  Cctv,
+  Clock,
+  Cpu,
+  Gauge,
+  HardDrive,
+  Laptop,
+  Network,
+  Printer,
+  Router,
+  Server,
+  Signpost,
+  Smartphone,
+} from '@lucide/vue';
 import type { Component } from 'vue';
 import { safeText } from '../../shared/format.ts';
 import type { HostRef } from '../../shared/queries.ts';

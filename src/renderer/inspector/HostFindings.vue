@@ -22,7 +22,12 @@ const lists = computed(() =>
   <InspectorSection v-for="{ title, findings } in lists" :key="title" :title="title">
     <ul class="findings">
       <li v-for="finding in findings" :key="finding.id">
-        <button type="button" class="inspector-line row" :title="safeText(finding.title)" @click="navigation.showFinding(finding.id)">
+        <button
+          type="button"
+          class="inspector-line row"
+          :title="safeText(finding.title)"
+          @click="navigation.showFinding(finding.id)"
+        >
           <TypeChip :type="finding.type" icon-only />
           <bdi class="grow truncate">{{ safeText(finding.title) }}</bdi>
           <SeverityChip :severity="finding.severity" icon-only />

@@ -21,12 +21,17 @@ const selection = useSelection();
 
 const { value: location, error: locationError } = useLatest(
   () => preferences.settings.geoIpFile,
-  () => (preferences.settings.geoIpFile && host.kind === 'remote' && host.addresses.length ? call('explore.locate', host.addresses[0]) : null),
+  () =>
+    preferences.settings.geoIpFile && host.kind === 'remote' && host.addresses.length
+      ? call('explore.locate', host.addresses[0])
+      : null,
 );
 
 const sender = computed(() => mentioned.find(({ id }) => id === host.members?.sender));
 const joined = (parts: unknown[], separator: string): string[] => [parts.filter(Boolean).join(separator)];
-const volume = ({ bytes, packets }: Host['sent']): string[] => [`${formatBytes(bytes)} in ${plural(packets, 'packet')}`];
+const volume = ({ bytes, packets }: Host['sent']): string[] => [
+  `${formatBytes(bytes)} in ${plural(packets, 'packet')}`,
+];
 
 const facts = computed(() => {
   const place = location.value;
@@ -50,7 +55,9 @@ const facts = computed(() => {
 });
 
 const evidence = computed(() => {
-  const named = host.identity.length ? [] : host.names.filter(({ frame }) => frame).map(({ source, frame }) => `${source} gives its name in frame ${frame}.`);
+  const named = host.identity.length
+    ? []
+    : host.names.filter(({ frame }) => frame).map(({ source, frame }) => `${source} gives its name in frame ${frame}.`);
   return [...host.identity, ...named, ...host.roles.map(({ role, evidence }) => `${capitalise(role)}: ${evidence}`)];
 });
 </script>
@@ -60,12 +67,18 @@ const evidence = computed(() => {
     <dl class="facts small">
       <template v-if="sender">
         <dt>Sent by</dt>
-        <dd><button type="button" class="link" @click="selection.selectHost(sender.id)"><HostLabel :host="sender" with-address /></button></dd>
+        <dd>
+          <button type="button" class="link" @click="selection.selectHost(sender.id)">
+            <HostLabel :host="sender" with-address />
+          </button>
+        </dd>
       </template>
       <template v-for="[name, values] in facts" :key="name">
         <dt>{{ name }}</dt>
         <dd>
-          <div v-for="value in values.slice(0, MOST_LISTED)" :key="value"><bdi>{{ safeText(value) }}</bdi></div>
+          <div v-for="value in values.slice(0, MOST_LISTED)" :key="value">
+            <bdi>{{ safeText(value) }}</bdi>
+          </div>
           <div v-if="values.length > MOST_LISTED" class="muted">and {{ values.length - MOST_LISTED }} more</div>
         </dd>
       </template>
@@ -73,7 +86,9 @@ const evidence = computed(() => {
     <UiNotice v-if="locationError" tone="warning">{{ messageOf(locationError) }}</UiNotice>
     <template v-if="evidence.length">
       <h4 class="eyebrow">How we know</h4>
-      <ul class="bullets small"><li v-for="line in evidence" :key="line">{{ safeText(line) }}</li></ul>
+      <ul class="bullets small">
+        <li v-for="line in evidence" :key="line">{{ safeText(line) }}</li>
+      </ul>
     </template>
   </InspectorSection>
 </template>

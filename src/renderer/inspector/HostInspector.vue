@@ -1,5 +1,16 @@
 <script setup lang="ts">
-import { ArrowLeftRight, Binary, Copy, Download, Ellipsis, Pencil, SearchX, ShieldCheck, Waypoints, X } from '@lucide/vue';
+import {
+  ArrowLeftRight,
+  Binary,
+  Copy,
+  Download,
+  Ellipsis,
+  Pencil,
+  SearchX,
+  ShieldCheck,
+  Waypoints,
+  X,
+} from '@lucide/vue';
 import { computed, ref } from 'vue';
 import { capitalise, hostName, safeText } from '../../shared/format.ts';
 import OtherCases from '../cases/OtherCases.vue';
@@ -12,7 +23,17 @@ import SafelistDialog from '../safelist/SafelistDialog.vue';
 import DeviceDialog from '../settings/DeviceDialog.vue';
 import { useNavigation } from '../stores/navigation.ts';
 import { useSelection } from '../stores/selection.ts';
-import { copyText, EmptyState, ErrorState, LoadingState, UiButton, UiIconButton, UiMenu, UiTabs, type MenuItem } from '../ui/index.ts';
+import {
+  copyText,
+  EmptyState,
+  ErrorState,
+  LoadingState,
+  UiButton,
+  UiIconButton,
+  UiMenu,
+  UiTabs,
+  type MenuItem,
+} from '../ui/index.ts';
 import { useLatest } from '../ui/use-latest.ts';
 import HostFindings from './HostFindings.vue';
 import HostIdentity from './HostIdentity.vue';
@@ -33,7 +54,11 @@ const navigation = useNavigation();
 const naming = ref(false);
 const safelisting = ref(false);
 
-const { value: profile, error, loading } = useLatest(
+const {
+  value: profile,
+  error,
+  loading,
+} = useLatest(
   () => requestKey(baseCriteria()),
   () => call('explore.host', { ...analysisRef(), id: hostId, criteria: baseCriteria() }),
 );
@@ -49,10 +74,30 @@ const tabs = computed(() => [
 ]);
 
 const menu = computed((): MenuItem[] => [
-  { label: 'Copy the address', icon: Copy, disabled: !isSingle.value, run: () => copyText(host.value!.label, 'Address') },
-  { label: 'Save its packets…', icon: Download, run: () => savePackets('packets', { ...baseCriteria(), host: hostId }) },
-  { label: 'Name and criticality…', icon: Pencil, disabled: !isSingle.value, separated: true, run: () => (naming.value = true) },
-  { label: 'Add to the safelist…', icon: ShieldCheck, disabled: !isSingle.value, run: () => (safelisting.value = true) },
+  {
+    label: 'Copy the address',
+    icon: Copy,
+    disabled: !isSingle.value,
+    run: () => copyText(host.value!.label, 'Address'),
+  },
+  {
+    label: 'Save its packets…',
+    icon: Download,
+    run: () => savePackets('packets', { ...baseCriteria(), host: hostId }),
+  },
+  {
+    label: 'Name and criticality…',
+    icon: Pencil,
+    disabled: !isSingle.value,
+    separated: true,
+    run: () => (naming.value = true),
+  },
+  {
+    label: 'Add to the safelist…',
+    icon: ShieldCheck,
+    disabled: !isSingle.value,
+    run: () => (safelisting.value = true),
+  },
 ]);
 </script>
 
@@ -61,7 +106,9 @@ const menu = computed((): MenuItem[] => [
     <template v-if="host">
       <span class="emblem"><component :is="hostIcon({ kind: host.kind, role })" :size="18" aria-hidden="true" /></span>
       <div class="grow">
-        <h2 class="truncate" :title="hostName(host)"><bdi>{{ hostName(host) }}</bdi></h2>
+        <h2 class="truncate" :title="hostName(host)">
+          <bdi>{{ hostName(host) }}</bdi>
+        </h2>
         <p class="muted small truncate">
           {{ role ? capitalise(role) : KIND_LABELS[host.kind] }}
           <template v-if="host.names.length">· {{ safeText(host.label) }}</template>
@@ -73,7 +120,15 @@ const menu = computed((): MenuItem[] => [
   </header>
   <template v-if="profile && host">
     <div class="actions row">
-      <UiButton v-for="view in VIEWS" :key="view.id" small :icon="view.icon" :aria-label="`Show its ${view.id}`" @click="navigation.go(view.id, { kind: 'host', id: hostId })">{{ view.title }}</UiButton>
+      <UiButton
+        v-for="view in VIEWS"
+        :key="view.id"
+        small
+        :icon="view.icon"
+        :aria-label="`Show its ${view.id}`"
+        @click="navigation.go(view.id, { kind: 'host', id: hostId })"
+        >{{ view.title }}</UiButton
+      >
       <span class="grow" />
       <UiMenu :items="menu"><UiButton variant="ghost" small :icon="Ellipsis" aria-label="More for this host" /></UiMenu>
     </div>

@@ -23,7 +23,8 @@ const neighbours = computed(() =>
   }),
 );
 
-const amount = (value: number, unit: string): string => (unit === 'bytes' ? formatBytes(Math.round(value)) : formatNumber(Math.round(value * 10) / 10));
+const amount = (value: number, unit: string): string =>
+  unit === 'bytes' ? formatBytes(Math.round(value)) : formatNumber(Math.round(value * 10) / 10);
 </script>
 
 <template>
@@ -31,25 +32,47 @@ const amount = (value: number, unit: string): string => (unit === 'bytes' ? form
     <template v-if="host.judged || host.flagged" #aside>
       <UiBadge :tone="host.flagged ? 'danger' : undefined">Score {{ host.score.toFixed(1) }}</UiBadge>
     </template>
-    <p v-if="!host.judged && !host.flagged" class="muted">Not judged: it starts too little traffic for a score to mean anything.</p>
-    <p v-else-if="!host.flagged" class="muted">Not flagged: its score stays under the threshold of {{ threshold.toFixed(1) }}.</p>
+    <p v-if="!host.judged && !host.flagged" class="muted">
+      Not judged: it starts too little traffic for a score to mean anything.
+    </p>
+    <p v-else-if="!host.flagged" class="muted">
+      Not flagged: its score stays under the threshold of {{ threshold.toFixed(1) }}.
+    </p>
     <template v-if="host.explanation && (host.judged || host.flagged)">
       <ScoreChart :series="host.explanation.series" :threshold="threshold" />
       <table v-if="host.explanation.features.length" class="features small">
         <thead class="muted">
-          <tr><th scope="col">At its highest</th><th scope="col" class="number">Observed</th><th scope="col" class="number">Expected</th></tr>
+          <tr>
+            <th scope="col">At its highest</th>
+            <th scope="col" class="number">Observed</th>
+            <th scope="col" class="number">Expected</th>
+          </tr>
         </thead>
         <tbody>
-          <tr v-for="feature in host.explanation.features" :key="feature.name" :title="`${formatPercent(feature.share)} of the score`">
-            <th scope="row">{{ feature.label }}<span class="share"><UiMeter :share="feature.share" :colour="colour" /></span></th>
-            <td class="number"><strong>{{ amount(feature.observed, feature.unit) }}</strong></td>
+          <tr
+            v-for="feature in host.explanation.features"
+            :key="feature.name"
+            :title="`${formatPercent(feature.share)} of the score`"
+          >
+            <th scope="row">
+              {{ feature.label }}<span class="share"><UiMeter :share="feature.share" :colour="colour" /></span>
+            </th>
+            <td class="number">
+              <strong>{{ amount(feature.observed, feature.unit) }}</strong>
+            </td>
             <td class="number muted">{{ amount(feature.expected, feature.unit) }}</td>
           </tr>
         </tbody>
       </table>
       <div v-if="neighbours.length">
         <h4 class="eyebrow">Attention on neighbours</h4>
-        <button v-for="{ neighbour, attention } in neighbours" :key="neighbour.id" type="button" class="inspector-line row small" @click="selection.selectHost(neighbour.id)">
+        <button
+          v-for="{ neighbour, attention } in neighbours"
+          :key="neighbour.id"
+          type="button"
+          class="inspector-line row small"
+          @click="selection.selectHost(neighbour.id)"
+        >
           <HostLabel :host="neighbour" class="grow" />
           <span class="attention"><UiMeter :share="attention" /></span>
           <span class="percent number muted">{{ formatPercent(attention) }}</span>

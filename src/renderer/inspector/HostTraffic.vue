@@ -42,14 +42,22 @@ function showService({ protocol, port }: ServiceUse): void {
     <ul class="lines">
       <li v-for="peer in profile.peers.rows" :key="peer.host.id">
         <button type="button" class="inspector-line row" @click="selection.selectHost(peer.host.id)">
-          <component :is="DIRECTIONS[peer.direction].icon" :size="12" class="muted" role="img" :aria-label="DIRECTIONS[peer.direction].label" />
+          <component
+            :is="DIRECTIONS[peer.direction].icon"
+            :size="12"
+            class="muted"
+            role="img"
+            :aria-label="DIRECTIONS[peer.direction].label"
+          />
           <HostLabel :host="peer.host" class="grow" />
           <span class="muted small number">{{ plural(peer.flows, 'flow') }}</span>
           <span class="bytes small number">{{ formatBytes(peer.bytes) }}</span>
         </button>
       </li>
     </ul>
-    <button v-if="profile.peers.total > profile.peers.rows.length" type="button" class="link" @click="showAll('hosts')">Show all {{ formatCount(profile.peers.total) }} peers</button>
+    <button v-if="profile.peers.total > profile.peers.rows.length" type="button" class="link" @click="showAll('hosts')">
+      Show all {{ formatCount(profile.peers.total) }} peers
+    </button>
   </InspectorSection>
 
   <template v-else-if="tab === 'services'">
@@ -64,7 +72,9 @@ function showService({ protocol, port }: ServiceUse): void {
         </li>
       </ul>
       <p v-else class="muted">{{ none }}</p>
-      <button v-if="list.total > list.rows.length" type="button" class="link" @click="showAll('flows')">And {{ formatCount(list.total - list.rows.length) }} more, in its flows</button>
+      <button v-if="list.total > list.rows.length" type="button" class="link" @click="showAll('flows')">
+        And {{ formatCount(list.total - list.rows.length) }} more, in its flows
+      </button>
     </InspectorSection>
   </template>
 
@@ -72,7 +82,13 @@ function showService({ protocol, port }: ServiceUse): void {
     <ul class="lines">
       <li v-for="flow in profile.flows.rows" :key="flow.number">
         <button type="button" class="inspector-line row" title="Show its packets" @click="showPacketsOfFlow(flow)">
-          <component :is="DIRECTIONS[isClient(flow) ? 'out' : 'in'].icon" :size="12" class="muted" role="img" :aria-label="DIRECTIONS[isClient(flow) ? 'out' : 'in'].label" />
+          <component
+            :is="DIRECTIONS[isClient(flow) ? 'out' : 'in'].icon"
+            :size="12"
+            class="muted"
+            role="img"
+            :aria-label="DIRECTIONS[isClient(flow) ? 'out' : 'in'].label"
+          />
           <HostLabel :host="(isClient(flow) ? flow.server : flow.client).host" class="grow" />
           <TypeChip v-if="flow.attack" :type="flow.attack" icon-only />
           <span class="muted small">{{ flow.protocol }}</span>
@@ -80,7 +96,9 @@ function showService({ protocol, port }: ServiceUse): void {
         </button>
       </li>
     </ul>
-    <button v-if="profile.flows.total > profile.flows.rows.length" type="button" class="link" @click="showAll('flows')">Show all {{ formatCount(profile.flows.total) }} flows</button>
+    <button v-if="profile.flows.total > profile.flows.rows.length" type="button" class="link" @click="showAll('flows')">
+      Show all {{ formatCount(profile.flows.total) }} flows
+    </button>
   </InspectorSection>
 </template>
 

@@ -4,7 +4,10 @@ defineProps<{ title: string }>();
 
 <template>
   <section class="inspector-section stack" :aria-label="title">
-    <div class="row"><h3 class="grow">{{ title }}</h3><slot name="aside" /></div>
+    <div class="row">
+      <h3 class="grow">{{ title }}</h3>
+      <slot name="aside" />
+    </div>
     <slot />
   </section>
 </template>

@@ -17,19 +17,37 @@ const percent = (share: number): string => `${Math.max(0, Math.min(share, 1)) * 
 /** A bar for each window in which it was scored, up to the next and no wider than the closest two are apart. */
 const bars = computed(() => {
   const length = span.end - span.start;
-  const width = series.slice(1).reduce((least, { time }, at) => Math.min(least, time - series[at].time || least), length / 12);
+  const width = series
+    .slice(1)
+    .reduce((least, { time }, at) => Math.min(least, time - series[at].time || least), length / 12);
   return series.map(({ time, score }) => ({
     over: score > threshold,
     title: `${formatTime(time, preferences.zone)}: ${score.toFixed(1)}`,
-    style: { left: percent(Math.min(time - span.start, length - width) / length), width: percent(width / length), height: percent(score / top.value) },
+    style: {
+      left: percent(Math.min(time - span.start, length - width) / length),
+      width: percent(width / length),
+      height: percent(score / top.value),
+    },
   }));
 });
 </script>
 
 <template>
-  <figure v-if="series.length" class="score-chart" role="img" :aria-label="`Score over time: at most ${highest.toFixed(1)}, against a threshold of ${threshold.toFixed(1)}`">
+  <figure
+    v-if="series.length"
+    class="score-chart"
+    role="img"
+    :aria-label="`Score over time: at most ${highest.toFixed(1)}, against a threshold of ${threshold.toFixed(1)}`"
+  >
     <div class="plot">
-      <span v-for="(bar, index) in bars" :key="index" class="bar" :class="{ over: bar.over }" :style="bar.style" :title="bar.title" />
+      <span
+        v-for="(bar, index) in bars"
+        :key="index"
+        class="bar"
+        :class="{ over: bar.over }"
+        :style="bar.style"
+        :title="bar.title"
+      />
       <span class="threshold" :style="{ bottom: percent(threshold / top) }" />
     </div>
     <div class="axis row muted">

@@ -36,13 +36,21 @@ function pick({ currentTarget, clientX, clientY }: MouseEvent): void {
   emit('pick', line * perLine.value + Math.floor(((clientX - box.left) / box.width) * perLine.value));
 }
 
-watch(() => marked, () => dump.value?.querySelector('mark')?.scrollIntoView({ block: 'nearest' }), { flush: 'post' });
+watch(
+  () => marked,
+  () => dump.value?.querySelector('mark')?.scrollIntoView({ block: 'nearest' }),
+  { flush: 'post' },
+);
 </script>
 
 <template>
   <div ref="dump" class="hex-dump" role="group" aria-label="Bytes" tabindex="0">
     <pre class="muted" aria-hidden="true">{{ offsets }}</pre>
-    <pre v-for="{ cell, runs: [before, within, after] } in panes" :key="cell" :style="{ width: `${cell * perLine}ch` }" @click="pick">{{ before }}<mark>{{ within }}</mark>{{ after }}</pre>
+    <pre
+      v-for="{ cell, runs: [before, within, after] } in panes"
+      :key="cell"
+      :style="{ width: `${cell * perLine}ch` }"
+      @click="pick">{{ before }}<mark>{{ within }}</mark>{{ after }}</pre>
   </div>
 </template>
 

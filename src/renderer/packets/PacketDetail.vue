@@ -18,7 +18,10 @@ interface Branch extends Omit<PacketField, 'children'> {
 
 const { number } = defineProps<{ number: number }>();
 defineEmits<{ close: [] }>();
-const { value: detail, error } = useLatest(() => number, () => call('packets.detail', { ...analysisRef(), number }));
+const { value: detail, error } = useLatest(
+  () => number,
+  () => call('packets.detail', { ...analysisRef(), number }),
+);
 
 function branches(fields: PacketField[], path = ''): Branch[] {
   return fields.map(({ children, ...field }, index) => {
@@ -34,7 +37,8 @@ const marked = shallowRef<Branch | null>(null);
 watch(tree, (layers) => {
   marked.value = null;
   const innermost = layers.findLast(({ children }) => children);
-  if (innermost && !layers.some(({ key }) => expanded.value.includes(key))) expanded.value = [...expanded.value, innermost.key];
+  if (innermost && !layers.some(({ key }) => expanded.value.includes(key)))
+    expanded.value = [...expanded.value, innermost.key];
 });
 
 /** Marks the narrowest field that holds a byte, and opens the way to it. */
@@ -52,7 +56,14 @@ function markByte(offset: number, fields = tree.value): void {
   <section class="packet-detail" :aria-label="`Frame ${number}`">
     <ErrorState v-if="error" title="The packet cannot be read" :error="error" />
     <template v-else-if="detail">
-      <TreeRoot v-slot="{ flattenItems }" v-model:expanded="expanded" class="fields small" aria-label="Fields" :items="tree" :get-key="(field) => field.key">
+      <TreeRoot
+        v-slot="{ flattenItems }"
+        v-model:expanded="expanded"
+        class="fields small"
+        aria-label="Fields"
+        :items="tree"
+        :get-key="(field) => field.key"
+      >
         <TreeItem
           v-for="item in flattenItems"
           v-slot="{ isExpanded }"
@@ -63,9 +74,16 @@ function markByte(offset: number, fields = tree.value): void {
           :style="{ paddingLeft: `${item.level * 16 - 8}px` }"
           @focus="marked = item.value"
         >
-          <ChevronRight :size="12" class="muted" :class="{ open: isExpanded, leaf: !item.hasChildren }" aria-hidden="true" />
+          <ChevronRight
+            :size="12"
+            class="muted"
+            :class="{ open: isExpanded, leaf: !item.hasChildren }"
+            aria-hidden="true"
+          />
           <span :class="item.level === 1 ? 'layer' : 'label muted'">{{ safeText(item.value.label) }}</span>
-          <bdi class="truncate" :class="{ muted: item.level === 1 }" :title="safeText(item.value.value)">{{ safeText(item.value.value) }}</bdi>
+          <bdi class="truncate" :class="{ muted: item.level === 1 }" :title="safeText(item.value.value)">{{
+            safeText(item.value.value)
+          }}</bdi>
         </TreeItem>
       </TreeRoot>
       <HexDump v-if="detail.bytes.length" :bytes="detail.bytes" :marked="marked" @pick="markByte" />

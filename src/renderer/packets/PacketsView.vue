@@ -60,10 +60,15 @@ const rows = usePagedRows<PacketRow>(
     };
   },
 );
-watch(() => rows.version, () => (current.value = null));
+watch(
+  () => rows.version,
+  () => (current.value = null),
+);
 
 const hint = computed(() =>
-  hasMore.value ? `${formatCount(rows.total! - 1)} found so far, of ${plural(all, 'packet')}` : countHint(rows.total, all, 'packet'),
+  hasMore.value
+    ? `${formatCount(rows.total! - 1)} found so far, of ${plural(all, 'packet')}`
+    : countHint(rows.total, all, 'packet'),
 );
 
 async function locate({ name, sha256 }: MissingCapture): Promise<void> {
@@ -77,16 +82,38 @@ async function locate({ name, sha256 }: MissingCapture): Promise<void> {
 <template>
   <TableFrame v-model:filter="text" subject="packets" :criteria="criteria" :rows="rows" :hint="hint">
     <template v-if="missing" #error>
-      <EmptyState :icon="FileSearch" title="Where is the capture?" :text="`${safeText(missing.message)} Packets are read from the file itself. Show where it is, and its SHA-256 will be checked.`">
+      <EmptyState
+        :icon="FileSearch"
+        title="Where is the capture?"
+        :text="`${safeText(missing.message)} Packets are read from the file itself. Show where it is, and its SHA-256 will be checked.`"
+      >
         <UiButton variant="primary" @click="attempt(() => locate(missing!))">Locate the file</UiButton>
       </EmptyState>
     </template>
-    <VirtualTable label="Packets" :columns="columns" :total="rows.total ?? 0" :row-at="rows.rowAt" :version="rows.version" @need="rows.need" @select="current = $event.number">
-      <template #number="{ row }"><span class="muted">{{ row.number }}</span></template>
-      <template #time="{ row }"><span class="muted">{{ time.format(row.time) }}</span></template>
-      <template #source="{ row }"><span class="truncate">{{ safeText(row.source) }}</span></template>
-      <template #destination="{ row }"><span class="truncate">{{ safeText(row.destination) }}</span></template>
-      <template #protocol="{ row }"><span class="truncate">{{ safeText(row.protocol) }}</span></template>
+    <VirtualTable
+      label="Packets"
+      :columns="columns"
+      :total="rows.total ?? 0"
+      :row-at="rows.rowAt"
+      :version="rows.version"
+      @need="rows.need"
+      @select="current = $event.number"
+    >
+      <template #number="{ row }"
+        ><span class="muted">{{ row.number }}</span></template
+      >
+      <template #time="{ row }"
+        ><span class="muted">{{ time.format(row.time) }}</span></template
+      >
+      <template #source="{ row }"
+        ><span class="truncate">{{ safeText(row.source) }}</span></template
+      >
+      <template #destination="{ row }"
+        ><span class="truncate">{{ safeText(row.destination) }}</span></template
+      >
+      <template #protocol="{ row }"
+        ><span class="truncate">{{ safeText(row.protocol) }}</span></template
+      >
       <template #length="{ row }">{{ formatCount(row.length) }}</template>
       <template #summary="{ row }">
         <UiBadge v-if="row.duplicate">duplicate</UiBadge>

@@ -54,7 +54,7 @@ useShortcuts();
             ><component :is="components.get(view.id)"
           /></FaultBoundary>
         </main>
-        <aside v-if=" selection.hostId && workspace.analysis" class="sheet" aria-label="Inspector">
+        <aside v-if="selection.hostId && workspace.analysis" class="sheet" aria-label="Inspector">
           <FaultBoundary :key="selection.hostId"><Inspector :host-id="selection.hostId" /></FaultBoundary>
         </aside>
       </div>

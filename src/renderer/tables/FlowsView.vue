@@ -46,7 +46,10 @@ const rows = usePagedRows<FlowRow>(
     return (offset) => call('explore.flows', { ...request, offset });
   },
 );
-watch(() => rows.version, () => (current.value = null));
+watch(
+  () => rows.version,
+  () => (current.value = null),
+);
 
 useCommands(() =>
   ENDS.map((end) => ({
@@ -61,9 +64,17 @@ useCommands(() =>
 </script>
 
 <template>
-  <TableFrame v-model:filter="text" subject="flows" :criteria="criteria" :rows="rows" :hint="countHint(rows.total, workspace.analysis?.totals.flows ?? 0, 'flow')">
+  <TableFrame
+    v-model:filter="text"
+    subject="flows"
+    :criteria="criteria"
+    :rows="rows"
+    :hint="countHint(rows.total, workspace.analysis?.totals.flows ?? 0, 'flow')"
+  >
     <template #actions>
-      <UiButton v-if="current" variant="ghost" :icon="Binary" @click="showPacketsOfFlow(current)">Packets of this flow</UiButton>
+      <UiButton v-if="current" variant="ghost" :icon="Binary" @click="showPacketsOfFlow(current)"
+        >Packets of this flow</UiButton
+      >
     </template>
     <VirtualTable
       v-model:order="order"
@@ -76,7 +87,9 @@ useCommands(() =>
       @select="current = $event"
       @open="showPacketsOfFlow"
     >
-      <template #start="{ row }"><span class="muted">{{ time.format(row.start) }}</span></template>
+      <template #start="{ row }"
+        ><span class="muted">{{ time.format(row.start) }}</span></template
+      >
       <template v-for="end in ENDS" :key="end" #[end]="{ row }">
         <span class="end row" :title="`Inspect ${row[end].host.label}`" @click="selection.selectHost(row[end].host.id)">
           <component :is="hostIcon(row[end].host)" :size="14" class="muted" aria-hidden="true" />
@@ -85,18 +98,28 @@ useCommands(() =>
         <bdi v-if="row[end].host.name" class="name muted small truncate">{{ safeText(row[end].host.name) }}</bdi>
         <UiBadge v-if="row.folded && end === 'client'" title="This row stands for many flows">folded</UiBadge>
       </template>
-      <template #clientPort="{ row }"><span class="muted">{{ row.client.port }}</span></template>
+      <template #clientPort="{ row }"
+        ><span class="muted">{{ row.client.port }}</span></template
+      >
       <template #port="{ row }">
-        <span v-if="row.server.port">{{ row.server.port }}<span class="muted small">/{{ row.transport }}</span></span>
+        <span v-if="row.server.port"
+          >{{ row.server.port }}<span class="muted small">/{{ row.transport }}</span></span
+        >
       </template>
       <template #protocol="{ row }">
         <span class="truncate">{{ row.protocol }}</span><TypeChip v-if="row.attack" :type="row.attack" icon-only />
       </template>
-      <template #state="{ row }"><span class="muted">{{ capitalise(row.state) }}</span></template>
-      <template #duration="{ row }"><span class="muted">{{ formatDuration(row.end - row.start) }}</span></template>
+      <template #state="{ row }"
+        ><span class="muted">{{ capitalise(row.state) }}</span></template
+      >
+      <template #duration="{ row }"
+        ><span class="muted">{{ formatDuration(row.end - row.start) }}</span></template
+      >
       <template #packets="{ row }">{{ formatCount(row.packets) }}</template>
       <template #bytes="{ row }">
-        <span :title="`${formatBytes(row.bytesOut)} from the client, ${formatBytes(row.bytesIn)} to it`">{{ formatBytes(row.bytesOut + row.bytesIn) }}</span>
+        <span :title="`${formatBytes(row.bytesOut)} from the client, ${formatBytes(row.bytesIn)} to it`">{{
+          formatBytes(row.bytesOut + row.bytesIn)
+        }}</span>
       </template>
     </VirtualTable>
   </TableFrame>

@@ -47,7 +47,13 @@ const rows = usePagedRows<HostRow>(
 </script>
 
 <template>
-  <TableFrame v-model:filter="text" subject="hosts" :criteria="criteria" :rows="rows" :hint="countHint(rows.total, workspace.analysis?.totals.hosts ?? 0, 'host')">
+  <TableFrame
+    v-model:filter="text"
+    subject="hosts"
+    :criteria="criteria"
+    :rows="rows"
+    :hint="countHint(rows.total, workspace.analysis?.totals.hosts ?? 0, 'host')"
+  >
     <VirtualTable
       v-model:order="order"
       label="Hosts"
@@ -61,22 +67,38 @@ const rows = usePagedRows<HostRow>(
       @open="navigation.go('flows', { kind: 'host', id: $event.id })"
     >
       <template #name="{ row }"><HostLabel :host="row" /></template>
-      <template #address="{ row }"><span v-if="row.kind !== 'crowd' && row.kind !== 'range'" class="muted truncate">{{ safeText(row.label) }}</span></template>
-      <template #kind="{ row }"><span class="muted truncate">{{ row.role ? capitalise(row.role) : KIND_LABELS[row.kind] }}</span></template>
-      <template #mac="{ row }"><span class="muted mono">{{ row.mac }}</span></template>
-      <template #vendor="{ row }"><span class="muted truncate">{{ row.vendor }}</span></template>
+      <template #address="{ row }"
+        ><span v-if="row.kind !== 'crowd' && row.kind !== 'range'" class="muted truncate">{{
+          safeText(row.label)
+        }}</span></template
+      >
+      <template #kind="{ row }"
+        ><span class="muted truncate">{{ row.role ? capitalise(row.role) : KIND_LABELS[row.kind] }}</span></template
+      >
+      <template #mac="{ row }"
+        ><span class="muted mono">{{ row.mac }}</span></template
+      >
+      <template #vendor="{ row }"
+        ><span class="muted truncate">{{ row.vendor }}</span></template
+      >
       <template #standing="{ row }"><HostStanding :host="row" /></template>
       <template #score="{ row }">
         <template v-if="row.judged || row.flagged">
           {{ row.score.toFixed(1) }}
-          <span class="meter"><UiMeter :share="row.score / criteria.threshold / 2" :colour="row.flagged ? 'var(--danger)' : 'var(--neutral)'" /></span>
+          <span class="meter"
+            ><UiMeter
+              :share="row.score / criteria.threshold / 2"
+              :colour="row.flagged ? 'var(--danger)' : 'var(--neutral)'"
+          /></span>
         </template>
         <span v-else class="muted small" title="It starts too little traffic to be judged">not judged</span>
       </template>
       <template #peers="{ row }">{{ formatCount(row.peers) }}</template>
       <template #sent="{ row }">{{ formatBytes(row.bytesSent) }}</template>
       <template #received="{ row }">{{ formatBytes(row.bytesReceived) }}</template>
-      <template #firstSeen="{ row }"><span class="muted">{{ formatClock(row.firstSeen, criteria.timeZone) }}</span></template>
+      <template #firstSeen="{ row }"
+        ><span class="muted">{{ formatClock(row.firstSeen, criteria.timeZone) }}</span></template
+      >
     </VirtualTable>
   </TableFrame>
 </template>

@@ -11,14 +11,21 @@ import { useFilters } from '../stores/filters.ts';
 import { EmptyState, ErrorState, LoadingState, UiButton, UiMenu, ViewFrame } from '../ui/index.ts';
 import type { PagedRows } from './paged-rows.ts';
 
-const { subject, criteria } = defineProps<{ subject: Subject; hint: string; criteria: Criteria; rows: PagedRows<unknown> }>();
+const { subject, criteria } = defineProps<{
+  subject: Subject;
+  hint: string;
+  criteria: Criteria;
+  rows: PagedRows<unknown>;
+}>();
 const text = defineModel<string>('filter', { required: true });
 const filters = useFilters();
 const bar = useTemplateRef('bar');
 const body = useTemplateRef('body');
 const title = capitalise(subject);
 
-const isFiltered = computed(() => !!(criteria.filter || criteria.host || criteria.findings || criteria.protocol || criteria.window));
+const isFiltered = computed(
+  () => !!(criteria.filter || criteria.host || criteria.findings || criteria.protocol || criteria.window),
+);
 
 function clear(): void {
   text.value = '';
@@ -29,7 +36,14 @@ const focusTable = (): void => body.value?.querySelector<HTMLElement>('[role=gri
 
 useExportCommands(subject, () => criteria);
 useCommands(() => [
-  { id: 'filter', title: `Filter the ${subject}`, group: 'Table', icon: ListFilter, keys: '/', run: () => bar.value?.focus() },
+  {
+    id: 'filter',
+    title: `Filter the ${subject}`,
+    group: 'Table',
+    icon: ListFilter,
+    keys: '/',
+    run: () => bar.value?.focus(),
+  },
   { id: 'focus-table', title: 'Move through the rows', group: 'Table', keys: 'arrowdown', run: focusTable },
 ]);
 </script>
@@ -47,7 +61,9 @@ useCommands(() => [
       <FilterBar ref="bar" v-model="text" :label="`Filter ${subject}`" :problem="rows.problem" @leave="focusTable" />
     </template>
     <div ref="body" class="body" :aria-busy="rows.busy || text !== criteria.filter">
-      <slot v-if="rows.error" name="error"><ErrorState :title="`The ${subject} cannot be shown`" :error="rows.error" /></slot>
+      <slot v-if="rows.error" name="error"
+        ><ErrorState :title="`The ${subject} cannot be shown`" :error="rows.error"
+      /></slot>
       <slot v-else-if="rows.total" />
       <LoadingState v-else-if="rows.busy" />
       <EmptyState v-else-if="isFiltered" :icon="SearchX" :title="`No ${subject} match`">

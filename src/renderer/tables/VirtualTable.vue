@@ -5,7 +5,13 @@ import { computed, ref, useId, useTemplateRef, watch, watchEffect } from 'vue';
 import type { Column, Order } from './columns.ts';
 import { HEADER_HEIGHT, ROW_HEIGHT, useScrolling } from './scrolling.ts';
 
-const { columns, total, rowAt, version = 0, isSelected = undefined } = defineProps<{
+const {
+  columns,
+  total,
+  rowAt,
+  version = 0,
+  isSelected = undefined,
+} = defineProps<{
   label: string;
   columns: Column<Sort>[];
   total: number;
@@ -30,7 +36,10 @@ const id = useId();
 const grid = useTemplateRef('grid');
 const { width, height } = useElementSize(grid);
 const bodyHeight = computed(() => Math.max(0, height.value - HEADER_HEIGHT));
-const { offset, travel, moveTo, onScroll, onWheel } = useScrolling(grid, computed(() => Math.max(0, total * ROW_HEIGHT - bodyHeight.value)));
+const { offset, travel, moveTo, onScroll, onWheel } = useScrolling(
+  grid,
+  computed(() => Math.max(0, total * ROW_HEIGHT - bodyHeight.value)),
+);
 const cursor = ref(-1);
 
 const shownColumns = computed(() => columns.filter(({ from = 0 }) => width.value >= from));
@@ -41,12 +50,18 @@ const lines = computed(() => {
 });
 
 watchEffect(() => lines.value.length && emit('need', first.value, lines.value.at(-1)!.index));
-watch(() => version, () => {
-  cursor.value = -1;
-  moveTo(0);
-});
+watch(
+  () => version,
+  () => {
+    cursor.value = -1;
+    moveTo(0);
+  },
+);
 // The row at the cursor may arrive after the cursor does.
-watch(() => rowAt(cursor.value), (row) => row && emit('select', row));
+watch(
+  () => rowAt(cursor.value),
+  (row) => row && emit('select', row),
+);
 
 function moveCursor(index: number): void {
   cursor.value = Math.max(0, Math.min(index, total - 1));
@@ -62,7 +77,16 @@ function click(index: number, row: Row | undefined): void {
 function onKey(event: KeyboardEvent): void {
   if (event.target !== grid.value || event.ctrlKey || event.metaKey || event.altKey) return;
   const page = Math.floor(bodyHeight.value / ROW_HEIGHT);
-  const steps: Record<string, number> = { ArrowDown: 1, j: 1, ArrowUp: -1, k: -1, PageDown: page, PageUp: -page, End: total, Home: -total };
+  const steps: Record<string, number> = {
+    ArrowDown: 1,
+    j: 1,
+    ArrowUp: -1,
+    k: -1,
+    PageDown: page,
+    PageUp: -page,
+    End: total,
+    Home: -total,
+  };
   const row = rowAt(cursor.value);
   if (event.key in steps) moveCursor(cursor.value + steps[event.key]);
   else if (event.key === 'Enter' && row) emit('open', row);
@@ -99,10 +123,22 @@ defineExpose({ focus: (): void => grid.value?.focus() });
   >
     <div class="window" role="presentation">
       <div class="line header small" role="row" aria-rowindex="1" :style="{ height: `${HEADER_HEIGHT}px` }">
-        <div v-for="column in shownColumns" :key="column.id" role="columnheader" class="cell" :class="{ number: column.numeric }" :aria-sort="sortOf(column)">
+        <div
+          v-for="column in shownColumns"
+          :key="column.id"
+          role="columnheader"
+          class="cell"
+          :class="{ number: column.numeric }"
+          :aria-sort="sortOf(column)"
+        >
           <button v-if="column.sort" type="button" class="row" @click="sortBy(column)">
             {{ column.title }}
-            <component :is="order?.descending ? ArrowDown : ArrowUp" v-if="sortOf(column)" :size="12" aria-hidden="true" />
+            <component
+              :is="order?.descending ? ArrowDown : ArrowUp"
+              v-if="sortOf(column)"
+              :size="12"
+              aria-hidden="true"
+            />
           </button>
           <template v-else>{{ column.title }}</template>
         </div>
@@ -121,7 +157,13 @@ defineExpose({ focus: (): void => grid.value?.focus() });
           @click="click(index, row)"
           @dblclick="row && emit('open', row)"
         >
-          <div v-for="column in shownColumns" :key="column.id" role="gridcell" class="cell" :class="{ number: column.numeric }">
+          <div
+            v-for="column in shownColumns"
+            :key="column.id"
+            role="gridcell"
+            class="cell"
+            :class="{ number: column.numeric }"
+          >
             <slot v-if="row" :name="column.id" :row="row" />
             <span v-else class="placeholder" />
           </div>

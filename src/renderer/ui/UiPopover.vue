@@ -17,7 +17,8 @@ defineProps<{ align?: 'start' | 'end' }>();
 
 <style>
 .ui-popover {
-  width: 300px;
+  width: min-content;
+  min-width: 300px;
   max-height: var(--reka-popover-content-available-height);
   padding: var(--space-3);
   overflow: auto;

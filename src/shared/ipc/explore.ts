@@ -2,7 +2,18 @@ import { z } from 'zod';
 import type { Comparison } from '../comparison.ts';
 import { graphRequestSchema, type GraphView } from '../graph-view.ts';
 import type { PacketDetail, PacketPage } from '../packets.ts';
-import { criteriaSchema, flowPageRequestSchema, hostPageRequestSchema, SUBJECTS, type Filtered, type FlowRow, type HostProfile, type HostRow, type Location, type Page } from '../queries.ts';
+import {
+  criteriaSchema,
+  flowPageRequestSchema,
+  hostPageRequestSchema,
+  SUBJECTS,
+  type Filtered,
+  type FlowRow,
+  type HostProfile,
+  type HostRow,
+  type Location,
+  type Page,
+} from '../queries.ts';
 import { asJob, inEngine, inMain } from './channel.ts';
 import { fileToRead, fileToWrite } from './files.ts';
 
@@ -23,7 +34,9 @@ export const exploreChannels = {
   'explore.hosts': inEngine(ofAnalysis.extend(hostPageRequestSchema.shape)).returns<Filtered<Page<HostRow>>>(),
   'explore.flows': inEngine(ofAnalysis.extend(flowPageRequestSchema.shape)).returns<Filtered<Page<FlowRow>>>(),
   'explore.graph': inEngine(ofAnalysis.extend(graphRequestSchema.shape)).returns<Filtered<GraphView>>(),
-  'explore.host': inEngine(ofAnalysis.extend({ id: z.string(), criteria: criteriaSchema })).returns<HostProfile | null>(),
+  'explore.host': inEngine(
+    ofAnalysis.extend({ id: z.string(), criteria: criteriaSchema }),
+  ).returns<HostProfile | null>(),
   /** Null without a GeoIP file, or where it does not know the address. */
   'explore.locate': inEngine(z.union([z.ipv4(), z.ipv6()])).returns<Location | null>(),
   'explore.compare': inEngine(z.object({ before: ofAnalysis, after: ofAnalysis })).returns<Comparison>(),

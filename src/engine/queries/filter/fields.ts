@@ -130,7 +130,7 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map(
     score: numeric('score', '> 3'),
     frame: numeric('frame', '100..200'),
     flow: numeric('flow', '42'),
- community: numeric('community', '2'),
+    community: numeric('community', '2'),
     site: { example: 'plant', read: ({ token }) => ({ kind: 'site', text: token.text.toLowerCase() }) },
     type: { example: 'scan', read: ({ token }) => ({ kind: 'type', type: readChoice(token, ATTACK_TYPES) }) },
     is: {
@@ -144,7 +144,7 @@ export const FIELDS: ReadonlyMap<string, Field> = new Map(
       example: 'refused',
       read: ({ token }) => ({
         kind: 'state',
-        state: FLOW_STATES.indexOf(readChoice(token, FLOW_STATES))
+        state: FLOW_STATES.indexOf(readChoice(token, FLOW_STATES)),
       }),
     },
     ...wireshark(address, 'ip.addr', 'ip.src', 'ip.dst'),

@@ -17,9 +17,9 @@ const OPERATORS = [':', '=', '==', '!=', '<', '<=', '>', '>='];
 /** Throws a `FilterError` that points at the mistake. "not" binds tightest, then "and", then "or". */
 export function parseFilter(text: string, vocabulary: Vocabulary): Expression {
   if (text.length > MAX_LENGTH) {
- throw new FilterError(`A filter holds up to ${MAX_LENGTH} characters.`, { start: MAX_LENGTH, end: text.length });
-}
- const tokens = tokenise(text, (name) => FIELDS.has(name) || SIDES.has(name));
+    throw new FilterError(`A filter holds up to ${MAX_LENGTH} characters.`, { start: MAX_LENGTH, end: text.length });
+  }
+  const tokens = tokenise(text, (name) => FIELDS.has(name) || SIDES.has(name));
   return tokens.length ? new Parser(tokens, vocabulary).whole() : { kind: 'and', parts: [] };
 }
 

@@ -46,7 +46,8 @@ export const exploreHandlers: Handlers<typeof exploreChannels, 'engine'> = {
       return { missing: { name: error.file.name, sha256: error.file.sha256, message: error.message } };
     }
   },
-  'packets.detail': async (request) => readPacketDetail((await openResult(request)).analysis.capture.files, request.number),
+  'packets.detail': async (request) =>
+    readPacketDetail((await openResult(request)).analysis.capture.files, request.number),
   'packets.relocate': ({ sha256, file, ...reference }) => relocate(reference, sha256, file),
   async 'packets.stage'(selection) {
     const path = join(await mkdtemp(join(tmpdir(), 'packets-')), 'selection.pcapng');

@@ -23,7 +23,10 @@ export const wiresharkHandlers: Handlers<typeof exploreChannels, 'main'> = {
     const program = findWireshark();
     if (!program) throw new InputError('Wireshark is not installed. Save the packets as a capture instead.');
     // -n: Wireshark looks up no names, which would tell an attacker's DNS server that it is being studied.
-    const child = spawn(program, ['-n', '-r', await engine('packets.stage', selection)], { detached: true, stdio: 'ignore' });
+    const child = spawn(program, ['-n', '-r', await engine('packets.stage', selection)], {
+      detached: true,
+      stdio: 'ignore',
+    });
     child.unref();
     await once(child, 'spawn');
   },

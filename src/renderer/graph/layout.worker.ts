@@ -1,0 +1,3 @@
+import { computeLayout, type LayoutRequest } from './layout.ts';
+
+addEventListener('message', ({ data }: MessageEvent<LayoutRequest>) => postMessage(computeLayout(data)));

@@ -1,0 +1,163 @@
+// What is drawn over Sigma's edges and dots: marks, and as many labels as fit without touching each other.
+import { blend, type Mark, type Palette } from './appearance.ts';
+import type { Point } from './layout.ts';
+import { drawMark, reachOf } from './marks.ts';
+
+export interface DrawnNode extends Point {
+  mark: Mark;
+  radius: number;
+  /** Sigma has drawn it already. */
+  isDot: boolean;
+  label: string;
+  prominent: boolean;
+  dimmed: boolean;
+  selected: boolean;
+  pinned: boolean;
+}
+
+export interface DrawnLabel {
+  from: Point;
+  to: Point;
+  text: string;
+  colour: string;
+}
+
+interface Box extends Point {
+  width: number;
+  height: number;
+}
+
+const MOST_LABELS = 160;
+const LONGEST_LABEL = 40;
+const CELL = 6;
+
+/** Which parts of the canvas are taken, on a coarse grid. */
+class Space {
+  private readonly cells: Uint8Array;
+  private readonly columns: number;
+  private readonly rows: number;
+
+  constructor(width: number, height: number) {
+    this.columns = Math.ceil(width / CELL);
+    this.rows = Math.ceil(height / CELL);
+    this.cells = new Uint8Array(this.columns * this.rows);
+  }
+
+  private cellsOf({ x, y, width, height }: Box): number[] {
+    const cells = [];
+    for (let row = Math.round(y / CELL); row < Math.round((y + height) / CELL); row++) {
+      for (let column = Math.round(x / CELL); column < Math.round((x + width) / CELL); column++) {
+        cells.push(
+          row < 0 || column < 0 || row >= this.rows || column >= this.columns ? -1 : row * this.columns + column,
+        );
+      }
+    }
+    return cells;
+  }
+
+  take(box: Box): void {
+    for (const cell of this.cellsOf(box)) if (cell >= 0) this.cells[cell] = 1;
+  }
+
+  /** Takes the first of these that is free and within the canvas. */
+  claim(boxes: Box[]): Box | undefined {
+    const box = boxes.find((candidate) => this.cellsOf(candidate).every((cell) => this.cells[cell] === 0));
+    if (box) this.take(box);
+    return box;
+  }
+}
+
+const shorten = (text: string): string =>
+  text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 18)}…${text.slice(-17)}` : text;
+
+/** `nodes` come in the order in which they deserve a label. */
+export function drawOverlay(
+  context: CanvasRenderingContext2D,
+  size: { width: number; height: number },
+  nodes: DrawnNode[],
+  edgeLabels: DrawnLabel[],
+  palette: Palette,
+): void {
+  const space = new Space(size.width, size.height);
+  const visible = nodes.filter(({ x, y }) => x > -40 && y > -40 && x < size.width + 40 && y < size.height + 40);
+  for (const node of visible.toReversed()) {
+    if (node.isDot) continue;
+    const reach = reachOf(node.mark, node.radius);
+    if (!node.dimmed)
+      space.take({ x: node.x - reach * 0.8, y: node.y - reach * 0.8, width: reach * 1.6, height: reach * 1.6 });
+    drawNode(context, node, reach, palette);
+  }
+  context.globalAlpha = 1;
+  Object.assign(context, { textAlign: 'left', textBaseline: 'middle', lineJoin: 'round' });
+  const lit = visible.filter(({ dimmed }) => !dimmed).slice(0, MOST_LABELS);
+  for (const node of lit) if (node.prominent) drawNodeLabel(context, node, space, palette);
+  for (const label of edgeLabels) drawEdgeLabel(context, label, space, palette);
+  for (const node of lit) if (!node.prominent) drawNodeLabel(context, node, space, palette);
+}
+
+function drawNode(context: CanvasRenderingContext2D, node: DrawnNode, reach: number, palette: Palette): void {
+  const disc = (x: number, y: number, radius: number, colour: string): void => {
+    context.beginPath();
+    context.arc(x, y, radius, 0, Math.PI * 2);
+    context.fillStyle = colour;
+    context.fill();
+  };
+  context.globalAlpha = node.dimmed ? 0.18 : 1;
+  if (node.selected) {
+    disc(node.x, node.y, reach + 6, blend(palette.accent, palette.surface, 0.25));
+    Object.assign(context, { strokeStyle: palette.accent, lineWidth: 1.5 });
+    context.stroke();
+  }
+  drawMark(context, node.mark, node, node.radius, palette);
+  if (node.pinned) disc(node.x - node.radius * 0.8, node.y - node.radius * 0.8, 2.5, palette.text);
+}
+
+function drawNodeLabel(context: CanvasRenderingContext2D, node: DrawnNode, space: Space, palette: Palette): void {
+  const { x, y, prominent } = node;
+  const text = shorten(node.label);
+  context.font = `${prominent ? '600 12px' : node.radius > 13 ? '12px' : '11px'} ${palette.font}`;
+  const [width, height] = [context.measureText(text).width + 6, 14];
+  const reach = reachOf(node.mark, node.radius) + (node.selected ? 7 : 2);
+  const places = [
+    { x: x - width / 2, y: y + reach },
+    { x: x - width / 2, y: y - reach - height },
+    { x: x + reach, y: y - height / 2 },
+    { x: x - reach - width, y: y - height / 2 },
+  ].map((corner) => ({ ...corner, width, height }));
+  const box = space.claim(places) ?? (node.selected || node.mark.solid ? places[0] : undefined);
+  if (!box) return;
+  space.take(box);
+  Object.assign(context, {
+    strokeStyle: palette.surface,
+    lineWidth: 4,
+    fillStyle: prominent ? palette.text : palette.muted,
+  });
+  context.strokeText(text, box.x + 3, box.y + height / 2);
+  context.fillText(text, box.x + 3, box.y + height / 2);
+}
+
+function drawEdgeLabel(
+  context: CanvasRenderingContext2D,
+  { from, to, text, colour }: DrawnLabel,
+  space: Space,
+  palette: Palette,
+): void {
+  context.font = `550 11px ${palette.font}`;
+  const [width, height] = [context.measureText(text).width + 12, 18];
+  const box = space.claim(
+    [0.5, 0.42, 0.58, 0.34, 0.66, 0.26].map((share) => ({
+      x: from.x + (to.x - from.x) * share - width / 2,
+      y: from.y + (to.y - from.y) * share - height / 2,
+      width,
+      height,
+    })),
+  );
+  if (!box) return;
+  context.beginPath();
+  context.roundRect(box.x, box.y, width, height, height / 2);
+  Object.assign(context, { fillStyle: blend(colour, palette.surface, 0.14), strokeStyle: colour, lineWidth: 1 });
+  context.fill();
+  context.stroke();
+  context.fillStyle = palette.text;
+  context.fillText(text, box.x + 6, box.y + height / 2 + 0.5);
+}

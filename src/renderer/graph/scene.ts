@@ -1,0 +1,214 @@
+import Graph from 'graphology';
+import Sigma from 'sigma';
+import { createEdgeArrowProgram } from 'sigma/rendering';
+import { animateNodes } from 'sigma/utils';
+import type { GraphView } from '../../shared/graph-view.ts';
+import { blend } from './appearance.ts';
+import { BOX, type Point } from './layout.ts';
+import { reachOf } from './marks.ts';
+import { drawOverlay, type DrawnLabel } from './overlay.ts';
+import type { Positions } from './placer.ts';
+import { styleGraph, type Style, type Styled } from './styling.ts';
+
+export interface Target {
+  kind: 'node' | 'edge';
+  id: string;
+}
+
+export interface SceneEvents {
+  hover(target: Target | null, at: Point): void;
+  /** Null for the background. */
+  click(target: Target | null): void;
+  doubleClick(node: string): void;
+  menu(node: string, at: Point): void;
+  drop(node: string, position: Point): void;
+}
+
+const MOVE_MS = 350;
+const DRAG_PIXELS = 4;
+const INVISIBLE = '#00000000';
+
+export function hasWebGl(): boolean {
+  const context =
+    document.createElement('canvas').getContext('webgl2') ?? document.createElement('canvas').getContext('webgl');
+  context?.getExtension('WEBGL_lose_context')?.loseContext();
+  return context !== null;
+}
+
+/** Sigma draws edges and dots, and tells what is under the pointer. Marks and labels go on a canvas above it. */
+export class Scene {
+  private readonly graph = new Graph({ type: 'directed' });
+  private readonly sigma: Sigma;
+  private readonly overlay: HTMLCanvasElement;
+  private view: GraphView | undefined;
+  private style: Style | undefined;
+  private styled: Styled = { nodes: new Map(), edges: new Map() };
+  private stopMoving: (() => void) | undefined;
+
+  constructor(container: HTMLElement, overlay: HTMLCanvasElement, events: SceneEvents) {
+    this.overlay = overlay;
+    this.sigma = new Sigma(this.graph, container, {
+      allowInvalidContainer: true,
+      renderLabels: false,
+      defaultDrawNodeHover: () => {},
+      enableEdgeEvents: true,
+      enableCameraRotation: false,
+      zIndex: true,
+      stagePadding: 44,
+      minEdgeThickness: 0.7,
+      minCameraRatio: 0.03,
+      maxCameraRatio: 2,
+      zoomToSizeRatioFunction: (ratio) => ratio ** 0.35,
+      edgeProgramClasses: {
+        arrow: createEdgeArrowProgram({ lengthToThicknessRatio: 4, widenessToThicknessRatio: 3.4 }),
+      },
+      nodeReducer: (id, { x, y }) => {
+        const node = this.styled.nodes.get(id);
+        if (!node || !this.style) return { x, y, hidden: true };
+        const color = node.isDot
+          ? blend(node.mark.colour, this.style.palette.surface, node.dimmed ? 0.18 : 1)
+          : INVISIBLE;
+        return { x, y, color, size: node.isDot ? node.radius : reachOf(node.mark, node.radius) + 1 };
+      },
+      edgeReducer: (id) => {
+        const edge = this.styled.edges.get(id);
+        if (!edge) return { hidden: true };
+        return {
+          size: edge.size,
+          color: edge.colour,
+          hidden: edge.hidden,
+          zIndex: edge.layer,
+          type: edge.arrow ? 'arrow' : 'line',
+        };
+      },
+    });
+    // A fixed frame, or dragging a node outwards would rescale all the others.
+    this.sigma.setCustomBBox({ x: [0, BOX.width], y: [0, BOX.height] });
+    this.sigma.on('afterRender', () => this.drawOverlay());
+    this.listen(events);
+  }
+
+  /** Nodes that were there, and those that come out of a group, glide to their places. */
+  show(view: GraphView, positions: Positions, style: Style): void {
+    this.stopMoving?.();
+    const before = new Map(this.graph.mapNodes((id, { x, y }) => [id, { x, y }] as const));
+    const targets = Object.fromEntries(
+      view.nodes.map(({ id }) => [id, { ...(style.pinned[id] ?? positions.get(id)!) }]),
+    );
+    const glides =
+      before.size > 0 && view.nodes.length < 600 && !matchMedia('(prefers-reduced-motion: reduce)').matches;
+    this.graph.clear();
+    for (const { id, parent } of view.nodes) {
+      this.graph.addNode(id, { ...((glides && (before.get(id) ?? before.get(parent ?? ''))) || targets[id]) });
+    }
+    for (const { id, source, target } of view.edges) this.graph.addEdgeWithKey(id, source, target);
+    this.view = view;
+    this.restyle(style);
+    if (glides) this.stopMoving = animateNodes(this.graph, targets, { duration: MOVE_MS, easing: 'quadraticInOut' });
+  }
+
+  restyle(style = this.style): void {
+    if (!this.view || !style) return;
+    this.sigma.resize();
+    const { width, height } = this.sigma.getDimensions();
+    const boxHeight = Math.min(height, width / BOX.width);
+    this.style = style;
+    this.styled = styleGraph(this.view, style, boxHeight * boxHeight * BOX.width);
+    this.sigma.refresh({ schedule: true });
+  }
+
+  zoom(factor: number): void {
+    void this.sigma.getCamera().animatedZoom({ factor, duration: 150 });
+  }
+
+  fit(): void {
+    void this.sigma.getCamera().animatedReset({ duration: 200 });
+  }
+
+  /** Moves the camera only if the node is out of sight. */
+  bringIntoView(id: string): void {
+    const data = this.sigma.getNodeDisplayData(id);
+    if (!data || this.sigma.getCamera().ratio >= 1) return;
+    const [{ x, y }, { width, height }] = [this.sigma.framedGraphToViewport(data), this.sigma.getDimensions()];
+    if (x < 0 || y < 0 || x > width || y > height)
+      void this.sigma.getCamera().animate({ x: data.x, y: data.y }, { duration: 200 });
+  }
+
+  /** The stage as it is shown. */
+  picture(): OffscreenCanvas {
+    // WebGL keeps a frame only until it is on screen, so one is drawn and copied at once.
+    this.sigma.refresh();
+    const canvas = new OffscreenCanvas(this.overlay.width, this.overlay.height);
+    const context = canvas.getContext('2d')!;
+    context.fillStyle = this.style!.palette.surface;
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    const { edges, nodes } = this.sigma.getCanvases();
+    for (const layer of [edges, nodes, this.overlay]) context.drawImage(layer, 0, 0, canvas.width, canvas.height);
+    return canvas;
+  }
+
+  destroy(): void {
+    this.stopMoving?.();
+    this.sigma.kill();
+  }
+
+  private drawOverlay(): void {
+    const { sigma, graph, overlay, styled, style } = this;
+    const size = sigma.getDimensions();
+    // Setting the size also clears it.
+    overlay.width = size.width * devicePixelRatio;
+    overlay.height = size.height * devicePixelRatio;
+    if (!style) return;
+    const context = overlay.getContext('2d')!;
+    context.scale(devicePixelRatio, devicePixelRatio);
+    const at = (id: string): Point => sigma.graphToViewport(graph.getNodeAttributes(id) as Point);
+    const nodes = [...styled.nodes]
+      .filter(([id]) => graph.hasNode(id))
+      .map(([id, node]) => ({ ...node, ...at(id), radius: sigma.scaleSize(node.radius) }));
+    const labels = [...styled.edges].flatMap(([id, { label }]): DrawnLabel[] =>
+      label && graph.hasEdge(id) ? [{ ...label, from: at(graph.source(id)), to: at(graph.target(id)) }] : [],
+    );
+    drawOverlay(context, size, nodes, labels, style.palette);
+  }
+
+  private listen(events: SceneEvents): void {
+    const { sigma, graph } = this;
+    let drag: { node: string; start: Point; moved: boolean } | undefined;
+    let wasDragged = false;
+    const click = (target: Target | null): unknown => wasDragged || events.click(target);
+
+    sigma.on('enterNode', ({ node, event }) => drag || events.hover({ kind: 'node', id: node }, event));
+    sigma.on('enterEdge', ({ edge, event }) => drag || events.hover({ kind: 'edge', id: edge }, event));
+    for (const name of ['leaveNode', 'leaveEdge', 'leaveStage'] as const)
+      sigma.on(name, () => events.hover(null, { x: 0, y: 0 }));
+    sigma.on('clickNode', ({ node }) => click({ kind: 'node', id: node }));
+    sigma.on('clickEdge', ({ edge }) => click({ kind: 'edge', id: edge }));
+    sigma.on('clickStage', () => click(null));
+    sigma.on('rightClickNode', ({ node, event }) => events.menu(node, event));
+    sigma.on('doubleClickNode', ({ node, event }) => {
+      event.preventSigmaDefault();
+      events.doubleClick(node);
+    });
+
+    sigma.on('downStage', () => (wasDragged = false));
+    sigma.on('downEdge', () => (wasDragged = false));
+    sigma.on('downNode', ({ node, event }) => {
+      wasDragged = false;
+      if (!('button' in event.original && event.original.button))
+        drag = { node, start: { x: event.x, y: event.y }, moved: false };
+    });
+    sigma.on('moveBody', ({ event }) => {
+      if (!drag || !graph.hasNode(drag.node)) return;
+      event.preventSigmaDefault();
+      if (!drag.moved && Math.hypot(event.x - drag.start.x, event.y - drag.start.y) < DRAG_PIXELS) return;
+      drag.moved = wasDragged = true;
+      events.hover(null, event);
+      graph.mergeNodeAttributes(drag.node, sigma.viewportToGraph(event));
+    });
+    sigma.getMouseCaptor().on('mouseup', () => {
+      if (drag?.moved && graph.hasNode(drag.node))
+        events.drop(drag.node, { ...(graph.getNodeAttributes(drag.node) as Point) });
+      drag = undefined;
+    });
+  }
+}
