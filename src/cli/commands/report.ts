@@ -75,12 +75,11 @@ async function run(files: string[], flags: Flags, command: Command): Promise<voi
   };
   const subject = await withProgress((context) => readSubject(files, flags, context));
   // A progress line would end up in the middle of a report on the terminal.
-  const shortened = await withProgress((context) =>
+  const warnings = await withProgress((context) =>
     exportReport(subject, options, destination ?? standardOutput, destination ? context : { signal: context.signal }),
   );
   for (const { analysis } of subject.results) if (analysis.health.unanalysable) warn(analysis.health.unanalysable);
-  if (shortened)
-    warn(`Some detail was left out to fit ${REPORT_FORMATS[format].label}. The report's last line says which.`);
+  warnings.forEach((warning) => warn(warning));
 }
 
 export function registerReport(program: Command): void {

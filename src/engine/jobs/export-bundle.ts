@@ -8,12 +8,23 @@ import { packetMatcher } from '../findings/selector/match-packet.ts';
 import { zipBundle, type BundleEntry } from '../reports/formats/bundle.ts';
 import { captureNames } from '../reports/headline.ts';
 import { renderPdf, renderText } from '../reports/render.ts';
-import type { ReportAnalysis } from '../reports/schema.ts';
+import type { Report, ReportAnalysis } from '../reports/schema.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import type { PreparedReport } from './export.ts';
 import { checkCaptureFile, writeSlices } from './packets.ts';
 
 const holdsPackets = ({ path, format }: CaptureFile): boolean => path !== '-' && !/csv|summary/i.test(format);
+
+/** Why a bundle lacks packets, if it does. */
+export function missingPackets({ pseudonymised, analyses }: Report): string[] {
+  if (pseudonymised) return ['Packets are left out, because they hold the real addresses and names.'];
+  return analyses
+    .filter(({ capture }) => !capture.files.every(holdsPackets))
+    .map(
+      (analysis) =>
+        `The bundle has no packets of ${captureNames([analysis])}: it is a table or summary, or was read from a pipe.`,
+    );
+}
 
 /** The report in four formats and each finding's frames, as a zip. */
 export async function* evidenceBundle(
@@ -26,25 +37,18 @@ export async function* evidenceBundle(
     const { text } = await renderText(report, format, render);
     entries.push({ name: `report.${REPORT_FORMATS[format].extension}`, content: Buffer.from(text) });
   }
-  if (report.pseudonymised) {
-    yield* zipBundle(report, entries, ['Packets are left out, because they hold the real addresses and names.']);
-    return;
-  }
-  const remarks: string[] = [];
+  const hashes = ({ capture }: Pick<ReportAnalysis, 'capture'>): string =>
+    capture.files.map((file) => file.sha256).join();
+  const sliced = report.analyses.filter(
+    ({ findings, capture }) => !report.pseudonymised && findings.length && capture.files.every(holdsPackets),
+  );
   const folder = await mkdtemp(join(tmpdir(), 'gct-bundle-'));
   try {
-    for (const reported of report.analyses.filter(({ findings }) => findings.length)) {
-      const hashes = ({ capture }: Pick<ReportAnalysis, 'capture'>): string =>
-        capture.files.map((file) => file.sha256).join();
+    for (const reported of sliced) {
       const result = results.find(({ analysis }) => hashes(analysis) === hashes(reported))!;
-      if (result.analysis.capture.files.every(holdsPackets))
-        entries.push(...(await slices(result, reported, folder, context)));
-      else
-        remarks.push(
-          `There are no packets of ${captureNames([reported])}: it is a table or summary, or was read from a pipe.`,
-        );
+      entries.push(...(await slices(result, reported, folder, context)));
     }
-    yield* zipBundle(report, entries, remarks);
+    yield* zipBundle(report, entries, missingPackets(report));
   } finally {
     await rm(folder, { recursive: true, force: true });
   }

@@ -72,18 +72,18 @@ export function prepareReport(subject: ReportSubject, options: Omit<ExportOption
   };
 }
 
-/** Writes a report, and logs that in its case. Returns whether it was shortened to fit its destination. */
+/** Writes a report, and logs that in its case. Returns what the user should know is missing from it. */
 export async function exportReport(
   subject: ReportSubject,
   options: ExportOptions,
   outlet: Outlet,
   context: JobContext,
-): Promise<boolean> {
+): Promise<string[]> {
   const captures = subject.results.flatMap(({ analysis }) => analysis.capture.files.map((file) => file.path));
   if ('path' in outlet) await checkDestination(outlet, captures);
   context.onProgress?.({ stage: 'Writing the report', done: 0, total: null, unit: 'steps' });
   const prepared = prepareReport(subject, options);
-  const { content, shortened } = await contentOf(subject, prepared, options, context);
+  const { content, warnings } = await contentOf(subject, prepared, options, context);
 
   const digest = createHash('sha256');
   async function* hashed(): AsyncGenerator<Uint8Array> {
@@ -107,7 +107,7 @@ export async function exportReport(
     const { logEvent, withStore } = await import('../store/index.ts');
     await withStore((store) => logEvent(store, caseId, 'export', text));
   }
-  return shortened;
+  return warnings;
 }
 
 async function contentOf(
@@ -115,12 +115,13 @@ async function contentOf(
   prepared: PreparedReport,
   { format }: ExportOptions,
   context: JobContext,
-): Promise<{ content: Content; shortened: boolean }> {
-  if (format === 'pdf') return { content: [await renderPdf(prepared.report, prepared.render)], shortened: false };
+): Promise<{ content: Content; warnings: string[] }> {
+  if (format === 'pdf') return { content: [await renderPdf(prepared.report, prepared.render)], warnings: [] };
   if (format === 'bundle') {
-    const { evidenceBundle } = await import('./export-bundle.ts');
-    return { content: evidenceBundle(subject.results, prepared, context), shortened: false };
+    const { evidenceBundle, missingPackets } = await import('./export-bundle.ts');
+    return { content: evidenceBundle(subject.results, prepared, context), warnings: missingPackets(prepared.report) };
   }
   const { text, shortened } = await renderText(prepared.report, format, prepared.render);
-  return { content: [Buffer.from(text)], shortened };
+  const warning = `Some detail was left out to fit ${REPORT_FORMATS[format].label}. The report's last line says which.`;
+  return { content: [Buffer.from(text)], warnings: shortened ? [warning] : [] };
 }

@@ -75,8 +75,8 @@ async function save(): Promise<void> {
   if (!file) return;
   const { signal } = (saving.value = new AbortController());
   try {
-    await runJob('reports.save', { ...request, file }, { signal });
-    toast(`Saved ${safeText(file.name)}`);
+    const warnings = await runJob('reports.save', { ...request, file }, { signal });
+    toast([`Saved ${safeText(file.name)}`, ...warnings].join('. '));
     await openCase.refresh();
   } catch (failure) {
     if (!signal.aborted) throw failure;

@@ -23,7 +23,8 @@ export const reportChannels = {
   'reports.preview': inEngine(request).returns<ReportPreview>(),
   /** The whole text, for the clipboard. Like a saved file, it is logged in the case. */
   'reports.copy': inEngine(request).returns<string>(),
-  'reports.save': asJob(request.extend({ file: fileToWrite })).returns(),
+  /** Gives what the user should know is missing from the file. */
+  'reports.save': asJob(request.extend({ file: fileToWrite })).returns<string[]>(),
   'reports.containment': inEngine(
     z.object({ caseId: z.uuid(), analysisId: z.uuid(), findingId }),
   ).returns<Containment>(),

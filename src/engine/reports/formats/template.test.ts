@@ -33,6 +33,8 @@ test.each([
   ['reaches for code', '{{ title.constructor.constructor }}'],
   ['avoids the escape', '{% echo title %}'],
   ['fills the memory', '{% for i in (1..1000000000) %}x{% endfor %}'],
+  ['is empty', ''],
+  ['is Latin-1', Buffer.from('Café', 'latin1')],
   ['misspells a name', '{{ titel }}'],
   ['is not UTF-8', Buffer.from('{{ title }}', 'utf16le')],
 ])('a template that %s is refused', async (_, source) => {

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import { extname } from 'node:path';
 import { Liquid, LiquidError } from 'liquidjs';
 import { InputError } from '../../../shared/errors.ts';
@@ -30,8 +31,11 @@ export const templateExtension = (path: string): string =>
 
 /** Liquid has no way to run code. With an empty set of templates to include, it has none to read a file either. */
 export async function fromTemplate(report: Report, path: string, change: (text: string) => string): Promise<string> {
-  const source = new TextDecoder().decode(await readSmallFile(path, 'template', LIMITS.fileBytes));
-  if (source.includes('\0')) throw new InputError(`The template ${path} is not UTF-8 text. Save it as UTF-8.`);
+  const bytes = await readSmallFile(path, 'template', LIMITS.fileBytes);
+  const source = new TextDecoder().decode(bytes);
+  if (!source.trim()) throw new InputError(`The template ${path} is empty.`);
+  if (!isUtf8(bytes) || bytes.includes(0))
+    throw new InputError(`The template ${path} is not UTF-8 text. Save it as UTF-8.`);
   const extension = templateExtension(path);
   const escape = Object.hasOwn(ESCAPES, extension) ? ESCAPES[extension] : escapeServiceNow;
   const liquid = new Liquid({

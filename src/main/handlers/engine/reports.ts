@@ -25,7 +25,7 @@ export const reportHandlers: Handlers<typeof reportChannels, 'engine'> = {
   },
   async 'reports.containment'({ caseId, analysisId, findingId }) {
     const { containmentOf } = await import('../../../engine/reports/containment/advise.ts');
-    const { loadResult, withStore } = await import('../../../engine/store/index.ts');
-    return containmentOf(await withStore((store) => loadResult(store, caseId, analysisId)), findingId);
+    const { openResult } = await import('../../../engine/jobs/explore.ts');
+    return containmentOf(await openResult({ caseId, analysisId }), findingId);
   },
 };
