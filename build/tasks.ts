@@ -40,12 +40,13 @@ function prepareEngine(): void {
   build();
 }
 
-function runJourneys(options: string[]): void {
+/** Runs a script that drives the app, under Xvfb where there is no display. */
+function driveApp(script: string, options: string[]): void {
   provideElectron();
-  const playwright = [node, tools.playwright, 'test', ...options];
-  if (hasDisplay) return run(playwright);
-  requirePrograms('Testing without a display', 'Xvfb', 'xauth');
-  run(['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24', ...playwright]);
+  const command = [node, script, ...options];
+  if (hasDisplay) return run(command);
+  requirePrograms('Running the app without a display', 'Xvfb', 'xauth');
+  run(['xvfb-run', '-a', '-s', '-screen 0 1920x1200x24', ...command]);
 }
 
 const tasks: Record<string, () => void | Promise<void>> = {
@@ -76,7 +77,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
   test() {
     prepareEngine();
     run([node, tools.vitest, 'run']);
-    runJourneys([]);
+    driveApp(tools.playwright, ['test']);
   },
   async package() {
     prepareEngine();
@@ -86,7 +87,15 @@ const tasks: Record<string, () => void | Promise<void>> = {
   },
   e2e() {
     prepareEngine();
-    runJourneys(args);
+    driveApp(tools.playwright, ['test', ...args]);
+  },
+  screenshots() {
+    prepareEngine();
+    driveApp('bench/screenshots.ts', args);
+  },
+  'bench-app'() {
+    prepareEngine();
+    driveApp('bench/app.ts', args);
   },
 };
 

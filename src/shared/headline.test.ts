@@ -8,7 +8,7 @@ const hosts = [
   host('crowd', { kind: 'crowd', members: { forged: true, sender: '10.0.0.2' } }),
 ];
 const flood = { kind: 'syn-flood', severity: 'high', sources: ['crowd', '10.0.0.2'], targets: ['10.0.0.3'] };
-const analysis = (findings, unanalysable = null) => ({ hosts, findings, health: { unanalysable } });
+const analysis = (findings, unanalysable = null) => ({ hosts, findings, health: { unanalysable, limits: [] } });
 
 it("names the real sender by address, and trusts only the analyst's own names", () => {
   expect(headlineOf(analysis([flood, flood, { ...flood, severity: 'low' }]))).toMatchObject({

@@ -84,6 +84,7 @@ export function headlineOf({ findings, hosts, health }: Analysis, setAside = 0):
   }
   if (health.unanalysable)
     return { tone: 'unknown', sentence: 'This capture cannot be judged.', detail, finding: null };
+  const caveat = health.limits.length ? 'Capture health says what this capture cannot show.' : '';
   const sentence = setAside ? 'No open alerts remain.' : 'No attack was found in this capture.';
-  return { tone: 'clear', sentence, detail, finding: null };
+  return { tone: 'clear', sentence, detail: `${detail} ${caveat}`.trim(), finding: null };
 }

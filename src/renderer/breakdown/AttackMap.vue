@@ -99,7 +99,7 @@ function open({ findings, type }: Attack): void {
 <style scoped>
 .map {
   display: grid;
-  grid-template-columns: fit-content(36%) minmax(60px, 1fr) fit-content(36%);
+  grid-template-columns: fit-content(42%) minmax(60px, 1fr) fit-content(38%);
   gap: var(--space-1) 6px;
 }
 .map > ul {

@@ -22,10 +22,9 @@ const rows = computed(() => {
   const findings = analysis.findings.filter((finding) => isActiveDuring(finding, filters.time));
   return rowsByType(findings, analysis, workspace.hostsById);
 });
+/** Of the whole analysis: a type that is only hidden or filtered out was still found. */
 const absent = computed(() =>
-  ATTACK_TYPES.filter((type) => !rows.value.some((row) => row.type === type)).map((type) =>
-    ATTACK_TYPE_LABELS[type].toLowerCase(),
-  ),
+  ATTACK_TYPES.filter((type) => !workspace.stored?.findings.some((finding) => finding.type === type)).map((type) => ATTACK_TYPE_LABELS[type].toLowerCase()),
 );
 
 function showFindings(type: AttackType): void {
@@ -85,7 +84,7 @@ function showFindings(type: AttackType): void {
       </tbody>
     </table>
     <p v-if="absent.length" class="absent muted small">
-      Not found{{ filters.time ? ' in the chosen time' : '' }}: {{ formatList(absent) }}.
+      Not found: {{ formatList(absent) }}.
     </p>
   </UiPanel>
 </template>

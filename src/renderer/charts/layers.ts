@@ -14,5 +14,5 @@ export function typeLayer({ type, packets }: TypeSeries, theme: Theme): Layer {
 }
 
 export function totalLayer(values: number[], theme: Theme): Layer {
-  return { label: 'All traffic', colour: `${NEUTRAL_COLOURS[theme]}80`, values };
+  return { label: 'All traffic', colour: `${NEUTRAL_COLOURS[theme]}b0`, values };
 }

@@ -42,12 +42,9 @@ const groups = computed(() =>
 }
 section {
   padding-bottom: var(--space-3);
-}
-h3 {
-  break-after: avoid;
+  break-inside: avoid;
 }
 dl > div {
   height: 26px;
-  break-inside: avoid;
 }
 </style>

@@ -53,14 +53,14 @@ function showList(severity: Severity | null): void {
         <button type="button" class="row" @click="navigation.showFinding(finding.id)">
           <SeverityChip :severity="finding.severity" icon-only />
           <TypeChip :type="finding.type" icon-only />
-          <span class="grow truncate" :title="safeText(finding.title)">{{ safeText(finding.title) }}</span>
+          <span class="title grow">{{ safeText(finding.title) }}</span>
           <VerdictBadge v-if="workspace.verdicts.has(finding.id)" :verdict="workspace.verdicts.get(finding.id)!" />
           <span class="muted small number">{{ formatClock(finding.start, preferences.zone) }}</span>
         </button>
       </li>
     </ul>
     <p v-if="!filters.findings.length" class="none muted">
-      {{ workspace.findings.length ? 'No finding matches the filters.' : 'There are no findings to list.' }}
+      No finding matches the filters.
     </p>
   </UiPanel>
 </template>
@@ -87,12 +87,14 @@ function showList(severity: Severity | null): void {
 }
 .findings button {
   width: 100%;
-  height: var(--row-height);
-  padding: 0 var(--space-2);
+  padding: 5px var(--space-2);
   border-radius: var(--radius);
 }
 button:hover:enabled {
   background: var(--hover);
+}
+.title {
+  overflow-wrap: anywhere;
 }
 .none {
   padding: var(--space-4);

@@ -1,5 +1,5 @@
 <script setup lang="ts">
-import { computed } from 'vue';
+import { computed, ref } from 'vue';
 import type { Analysis } from '../../shared/analysis.ts';
 import { capitalise, formatBytes, formatCount, formatList, formatPercent, safeText } from '../../shared/format.ts';
 import HostChips from '../findings/HostChips.vue';
@@ -9,13 +9,15 @@ import { gradeOf, healthNotes } from './health.ts';
 const OUTCOME_COLOURS = {
   decoded: 'var(--success)',
   duplicated: 'var(--neutral)',
-  truncated: 'var(--warning)',
+  truncated: 'var(--warning-fill)',
   unsupported: 'var(--severity-low)',
   damaged: 'var(--danger)',
 };
+const NOTES_SHOWN = 2;
 const FILES_SHOWN = 4;
 
 const { analysis } = defineProps<{ analysis: Analysis }>();
+const expanded = ref(false);
 const grade = computed(() => gradeOf(analysis));
 const notes = computed(() => healthNotes(analysis.health));
 const outcomes = computed(() =>
@@ -44,9 +46,10 @@ const outcomes = computed(() =>
         </li>
       </ul>
       <ul v-if="notes.length" class="bullets small muted">
-        <li v-for="note in notes" :key="note">{{ safeText(note) }}</li>
+        <li v-for="note in expanded ? notes : notes.slice(0, NOTES_SHOWN)" :key="note">{{ safeText(note) }}</li>
       </ul>
-      <dl class="facts small">
+      <button v-if="notes.length > NOTES_SHOWN" type="button" class="link small" @click="expanded = !expanded">{{ expanded ? 'Show fewer' : `Show all ${notes.length} limits` }}</button>
+<dl class="facts small">
         <dt>Link type</dt>
         <dd>{{ formatList(analysis.capture.linkTypes) || 'None' }}</dd>
         <template v-if="analysis.network.localNetworks.length">

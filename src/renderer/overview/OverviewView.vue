@@ -34,10 +34,14 @@ const period = computed(() => {
     <VerdictBanner :analysis="workspace.analysis" />
     <TrafficPanel v-if="workspace.analysis.timeline.packets.length" :analysis="workspace.analysis" />
     <div class="panels">
-      <FindingsPanel />
-      <HealthPanel :analysis="workspace.analysis" />
-      <TalkersPanel v-if="workspace.analysis.hosts.length" :hosts="workspace.analysis.hosts" />
-      <ProtocolsPanel v-if="workspace.analysis.protocols.length" :protocols="workspace.analysis.protocols" />
+      <div v-if="workspace.analysis.hosts.length" class="stack">
+        <FindingsPanel v-if="workspace.findings.length" />
+        <TalkersPanel :hosts="workspace.analysis.hosts" />
+      </div>
+      <div class="stack">
+        <HealthPanel :analysis="workspace.analysis" />
+        <ProtocolsPanel v-if="workspace.analysis.protocols.length" :protocols="workspace.analysis.protocols" />
+      </div>
     </div>
   </ViewFrame>
 </template>
@@ -47,8 +51,11 @@ const period = computed(() => {
   display: grid;
   gap: var(--space-3);
 }
+.panels > .stack > :last-child {
+  flex: 1;
+}
 @container view (width > 900px) {
-  .panels {
+  .panels:has(> :nth-child(2)) {
     grid-template-columns: minmax(0, 3fr) minmax(0, 2fr);
   }
 }

@@ -5,7 +5,7 @@ export type Effect = (typeof EFFECTS)[number];
 
 export const EFFECT_LOOKS: Record<Effect, { label: string; colour: string; tone?: 'warning' | 'danger' }> = {
   read: { label: 'Reads', colour: 'var(--severity-low)' },
-  write: { label: 'Writes', colour: 'var(--warning)', tone: 'warning' },
+  write: { label: 'Writes', colour: 'var(--warning-fill)', tone: 'warning' },
   restart: { label: 'Restarts', colour: 'var(--danger)', tone: 'danger' },
   other: { label: 'Other', colour: 'var(--neutral)' },
 };

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { ArrowLeft, ArrowRight, Globe, PanelLeft, Search } from '@lucide/vue';
-import { safeText } from '../../shared/format.ts';
+import { computed } from 'vue';
+import { formatList, safeText } from '../../shared/format.ts';
 import { runCommand } from '../commands/registry.ts';
 import { useNavigation } from '../stores/navigation.ts';
 import { usePreferences } from '../stores/preferences.ts';
@@ -13,6 +14,11 @@ defineProps<{ view: View }>();
 const navigation = useNavigation();
 const preferences = usePreferences();
 const workspace = useWorkspace();
+/** Shown where the case's title does not tell which capture this is. */
+const captureName = computed(() => {
+  const name = formatList(workspace.stored?.capture.files.map((file) => file.name) ?? [], 1);
+  return workspace.record?.case.title.startsWith(name) ? '' : safeText(name);
+});
 </script>
 
 <template>
@@ -36,7 +42,8 @@ const workspace = useWorkspace();
       />
     </div>
     <strong class="truncate">{{ safeText(workspace.record?.case.title ?? 'GCT Workbench') }}</strong>
-    <ActiveFilters class="grow" :obeyed="view.filters ?? []" />
+    <bdi v-if="captureName" class="muted truncate">{{ captureName }}</bdi>
+<ActiveFilters class="grow" :obeyed="view.filters ?? []" />
     <UiButton variant="ghost" :icon="Search" @click="runCommand('palette')"
       >Search <KeyHint keys="mod+k" aria-hidden="true"
     /></UiButton>

@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useLocalStorage } from '@vueuse/core';
 import { TooltipProvider } from 'reka-ui';
-import { computed, defineAsyncComponent, ref } from 'vue';
+import { computed, defineAsyncComponent, onMounted, ref } from 'vue';
 import CommandPalette from '../commands/CommandPalette.vue';
 import ShortcutHelp from '../commands/ShortcutHelp.vue';
 import { useShortcuts } from '../commands/shortcuts.ts';
@@ -41,6 +41,8 @@ useOpeningCommands();
 useTheme();
 void attempt(usePreferences().load);
 useShortcuts();
+// Start needs none of the other views; they load while the first capture is read, or the user chooses one.
+onMounted(() => [...VIEWS.map(({ load }) => load), loadInspector].forEach((load) => requestIdleCallback(() => load?.())));
 </script>
 
 <template>
