@@ -12,7 +12,10 @@ const FILTERS = ['port 53', '10.0.0.0/8', 'tcp'];
 /** About the time a user takes to pick a file or read a screen. */
 const PAUSE_MS = 1500;
 
-const { values, positionals } = parseArgs({ options: { runs: { type: 'string', default: '3' } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { runs: { type: 'string', default: '3' } },
+  allowPositionals: true,
+});
 const capture = positionals[0]
   ? resolve(process.env.INIT_CWD ?? '.', positionals[0])
   : resourcePath('sample', 'smart-building.pcap.gz');
@@ -32,7 +35,9 @@ interface Wait {
 function startStopwatch({ event, until = 'h1' }: Wait): void {
   const frame = (): Promise<unknown> => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
   async function measure(): Promise<number> {
-    const { timeStamp } = await new Promise<Event>((done) => addEventListener(event, done, { once: true, capture: true }));
+    const { timeStamp } = await new Promise<Event>((done) =>
+      addEventListener(event, done, { once: true, capture: true }),
+    );
     do await frame();
     while (!document.querySelector(until) || document.querySelector('.loading-state, [aria-busy=true]'));
     return performance.now() - timeStamp;
@@ -76,7 +81,12 @@ async function run(app: Workbench): Promise<string> {
       await timeClick(`sort ${table} by ${(await header.innerText()).trim()}`, header);
     }
     for (const filter of FILTERS) {
-      await time(`filter ${table} by ${filter}`, { event: 'input' }, () => app.page.getByLabel(/^Filter /).first().fill(filter));
+      await time(`filter ${table} by ${filter}`, { event: 'input' }, () =>
+        app.page
+          .getByLabel(/^Filter /)
+          .first()
+          .fill(filter),
+      );
     }
   }
 

@@ -52,7 +52,11 @@ test('findings are triaged, searched and safelisted from the keyboard', async ({
   });
 
   await test.step('its graph, flows and packets are a key away, and back leads to it again', async () => {
-    for (const [keys, view] of [['1', 'Graph'], ['2', 'Flows'], ['3', 'Packets']]) {
+    for (const [keys, view] of [
+      ['1', 'Graph'],
+      ['2', 'Flows'],
+      ['3', 'Packets'],
+    ]) {
       await keyboard.press(keys);
       await expect(shell.title).toHaveText(view);
       await expect(shell.filters).toHaveText([/SYN flood/]);

@@ -58,14 +58,18 @@ test('captures open by dialog, drop and folder, and what cannot be used is expla
     mkdirSync(folder);
     for (const seed of [2, 3]) smallCapture(folder, `part-${seed}.pcap`, seed);
     await app.drop(folder);
-    await expect(app.page.getByRole('list', { name: 'Capture files' }).getByRole('listitem')).toHaveText([/part-/, /part-/]);
+    await expect(app.page.getByRole('list', { name: 'Capture files' }).getByRole('listitem')).toHaveText([
+      /part-/,
+      /part-/,
+    ]);
   });
 
   await test.step('a cancelled analysis leaves no case', async () => {
     await shell.go('Start');
     await expect(recent).toHaveCount(3);
     await app.page.evaluate(async () => {
-      const press = (label: string) => [...document.querySelectorAll('button')].find((button) => button.innerText === label)!.click();
+      const press = (label: string) =>
+        [...document.querySelectorAll('button')].find((button) => button.innerText === label)!.click();
       // Within one frame, as the sample is analysed faster than a test can click twice.
       press('Try a sample');
       await new Promise((resolve) => setTimeout(resolve));

@@ -25,7 +25,9 @@ test('the charts tell who attacked whom, and filter the other views', async ({ a
     await shell.go('Attack types');
     const attackers = app.page.getByRole('list', { name: 'Attackers' }).getByRole('button');
     await expect(attackers).toHaveCount(2);
-    await expect(shell.panel('Kill chain')).toContainText(/lobby-camera.*Reconnaissance.*Access.*Exfiltration.*Impact/s);
+    await expect(shell.panel('Kill chain')).toContainText(
+      /lobby-camera.*Reconnaissance.*Access.*Exfiltration.*Impact/s,
+    );
     await charts.typeRow('Interception').click();
     await expect(attackers).toHaveText([/visitor-laptop/]);
     await expect(shell.panel('Kill chain')).not.toContainText('Exfiltration');
@@ -39,7 +41,10 @@ test('the charts tell who attacked whom, and filter the other views', async ({ a
     await shell.go('SCADA');
     const masters = app.page.getByRole('region', { name: /^Master/ });
     await expect(masters).toHaveText([/visitor-laptop.*boiler-plc/s, /building-controller/]);
-    await masters.first().getByRole('button', { name: /^Operations/ }).click();
+    await masters
+      .first()
+      .getByRole('button', { name: /^Operations/ })
+      .click();
     await expect(app.page.getByRole('table', { name: 'Operations' })).toContainText('Write');
     await app.page.getByRole('switch', { name: 'Only writes and restarts' }).click();
     await expect(app.page.getByRole('main')).not.toContainText('power-meter');
@@ -53,7 +58,10 @@ test('the charts tell who attacked whom, and filter the other views', async ({ a
     await expect(findings.title).toContainText('DNS tunnel');
     await shell.command('attack types');
     await expect(shell.title).toHaveText('Attack types');
-    for (const [keys, name] of [['?', 'Keyboard shortcuts'], ['ControlOrMeta+k', 'Command palette']]) {
+    for (const [keys, name] of [
+      ['?', 'Keyboard shortcuts'],
+      ['ControlOrMeta+k', 'Command palette'],
+    ]) {
       await app.page.keyboard.press(keys);
       await expect(app.page.getByRole('dialog', { name })).toContainText('Open a capture');
       expect(await app.accessibilityProblems()).toEqual([]);

@@ -24,7 +24,9 @@ const rows = computed(() => {
 });
 /** Of the whole analysis: a type that is only hidden or filtered out was still found. */
 const absent = computed(() =>
-  ATTACK_TYPES.filter((type) => !workspace.stored?.findings.some((finding) => finding.type === type)).map((type) => ATTACK_TYPE_LABELS[type].toLowerCase()),
+  ATTACK_TYPES.filter((type) => !workspace.stored?.findings.some((finding) => finding.type === type)).map((type) =>
+    ATTACK_TYPE_LABELS[type].toLowerCase(),
+  ),
 );
 
 function showFindings(type: AttackType): void {
@@ -83,9 +85,7 @@ function showFindings(type: AttackType): void {
         </tr>
       </tbody>
     </table>
-    <p v-if="absent.length" class="absent muted small">
-      Not found: {{ formatList(absent) }}.
-    </p>
+    <p v-if="absent.length" class="absent muted small">Not found: {{ formatList(absent) }}.</p>
   </UiPanel>
 </template>
 

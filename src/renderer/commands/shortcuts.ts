@@ -7,6 +7,9 @@ const TEXT_FIELDS = 'input:not([type=checkbox], [type=radio], [type=range]), tex
 /** Chords that a text field needs for itself. */
 const EDITING_CHORD = /^mod\+(shift\+)?([acvxyz]|arrow\w+|backspace|enter)$/;
 
+/** As in browsers, and for keyboards on which brackets need AltGr. */
+const ALIASES: Record<string, string> = { 'alt+arrowleft': 'mod+[', 'alt+arrowright': 'mod+]' };
+
 function belongsToFocusedElement(target: Element, chord: string): boolean {
   if (target.closest('[role=dialog], [role=menu]')) return true;
   if (target.matches(TEXT_FIELDS)) return !chord.startsWith('mod+') || EDITING_CHORD.test(chord);
@@ -22,7 +25,7 @@ export function useShortcuts(): void {
     const chord = chordOf(event);
     if (event.target instanceof Element && belongsToFocusedElement(event.target, chord)) return;
 
-    const pressed = event.timeStamp < prefix.until ? `${prefix.chord} ${chord}` : chord;
+    const pressed = event.timeStamp < prefix.until ? `${prefix.chord} ${chord}` : (ALIASES[chord] ?? chord);
     const startsSequence = commands.value.some(({ keys }) => keys?.startsWith(`${pressed} `));
     prefix = { chord, until: startsSequence ? event.timeStamp + SEQUENCE_PATIENCE_MS : 0 };
 

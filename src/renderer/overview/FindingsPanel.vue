@@ -59,9 +59,7 @@ function showList(severity: Severity | null): void {
         </button>
       </li>
     </ul>
-    <p v-if="!filters.findings.length" class="none muted">
-      No finding matches the filters.
-    </p>
+    <p v-if="!filters.findings.length" class="none muted">No finding matches the filters.</p>
   </UiPanel>
 </template>
 

@@ -48,8 +48,10 @@ const outcomes = computed(() =>
       <ul v-if="notes.length" class="bullets small muted">
         <li v-for="note in expanded ? notes : notes.slice(0, NOTES_SHOWN)" :key="note">{{ safeText(note) }}</li>
       </ul>
-      <button v-if="notes.length > NOTES_SHOWN" type="button" class="link small" @click="expanded = !expanded">{{ expanded ? 'Show fewer' : `Show all ${notes.length} limits` }}</button>
-<dl class="facts small">
+      <button v-if="notes.length > NOTES_SHOWN" type="button" class="link small" @click="expanded = !expanded">
+        {{ expanded ? 'Show fewer' : `Show all ${notes.length} limits` }}
+      </button>
+      <dl class="facts small">
         <dt>Link type</dt>
         <dd>{{ formatList(analysis.capture.linkTypes) || 'None' }}</dd>
         <template v-if="analysis.network.localNetworks.length">

@@ -43,7 +43,7 @@ const captureName = computed(() => {
     </div>
     <strong class="truncate">{{ safeText(workspace.record?.case.title ?? 'GCT Workbench') }}</strong>
     <bdi v-if="captureName" class="muted truncate">{{ captureName }}</bdi>
-<ActiveFilters class="grow" :obeyed="view.filters ?? []" />
+    <ActiveFilters class="grow" :obeyed="view.filters ?? []" />
     <UiButton variant="ghost" :icon="Search" @click="runCommand('palette')"
       >Search <KeyHint keys="mod+k" aria-hidden="true"
     /></UiButton>

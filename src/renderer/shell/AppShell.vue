@@ -42,7 +42,9 @@ useTheme();
 void attempt(usePreferences().load);
 useShortcuts();
 // Start needs none of the other views; they load while the first capture is read, or the user chooses one.
-onMounted(() => [...VIEWS.map(({ load }) => load), loadInspector].forEach((load) => requestIdleCallback(() => load?.())));
+onMounted(() =>
+  [...VIEWS.map(({ load }) => load), loadInspector].forEach((load) => requestIdleCallback(() => load?.())),
+);
 </script>
 
 <template>

@@ -7,14 +7,16 @@ export interface Toast {
   undo?: () => unknown;
 }
 
-const MOST_SHOWN = 3;
+const MOST_KEPT = 20;
 let lastId = 0;
 
 export const toasts = shallowReactive<Toast[]>([]);
 
 function show(content: Omit<Toast, 'id'>): void {
+  const same = toasts.find(({ failed, message }) => failed && message === content.message);
+  if (same) dismissToast(same);
   toasts.push({ id: ++lastId, ...content });
-  if (toasts.length > MOST_SHOWN) toasts.shift();
+  if (toasts.length > MOST_KEPT) toasts.shift();
 }
 
 export function dismissToast(toast: Toast): void {
