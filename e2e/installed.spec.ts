@@ -52,7 +52,7 @@ test('the installed app opens, inspects and exports, sandboxed and on the native
     const xdotool = (...args) => execFileSync('xdotool', args, { timeout: 30_000 });
     xdotool('search', '--sync', '--onlyvisible', '--name', '^Save', 'windowfocus', '--sync', 'sleep', '2');
     xdotool('key', 'ctrl+a', 'type', ticket);
-    xdotool('sleep', '1', 'key', 'Return');
+    xdotool('sleep', '1', 'key', 'alt+s');
     await expect(shell.toasts).toContainText('Saved ticket.pdf');
     expect(execFileSync('pdftotext', [ticket, '-'], { encoding: 'utf8' })).toMatch(/scan/i);
   } finally {
