@@ -1,15 +1,16 @@
 import { copyAddress, copyMac } from '../decode/address.ts';
-import { Application, readApplication } from '../decode/application/applications.ts';
+import { Application, APPLICATION_NAMES, readApplication } from '../decode/application/applications.ts';
 import { NAME_SOURCES, type DhcpMessage, type Facts, type NameSource, type Text } from '../decode/application/facts.ts';
 import { isIndustrial } from '../decode/application/operations.ts';
 import { DESTINATION, Fragment, Packet, TUNNEL_DESTINATION, TUNNEL_SOURCE } from '../decode/packet.ts';
 import { DomainRecorder } from './domain-recorder.ts';
 import { KeyIndex } from './key-index.ts';
-import { addRow } from './table.ts';
+import { addRow, createTable, INITIAL_ROWS } from './table.ts';
 import { TextIndex } from './texts.ts';
 import { Statement, type Traffic } from './traffic.ts';
 
 const Dhcp = { Offer: 2, Acknowledgement: 5 } as const;
+const IS_INDUSTRIAL = Uint8Array.from(APPLICATION_NAMES, (_, application) => Number(isIndustrial(application)));
 const DNS = NAME_SOURCES.indexOf('DNS');
 /** Rows of statements, operations and names; past it, new ones are dropped and known ones still counted. */
 const ROW_LIMIT = 1_000_000;
@@ -21,14 +22,13 @@ export class FactRecorder implements Facts {
   private readonly domains: DomainRecorder;
   private readonly statementIndex = new KeyIndex();
   private readonly operationIndex = new KeyIndex();
-  /** By flow, the row of its latest operation, which an error answers. */
-  private readonly latestOperation = new Map<number, number>();
+  /** By flow, the row of its latest operation plus 1: what an error answers, and what a poll repeats. */
+  private readonly latest = createTable({ operation: new Int32Array(INITIAL_ROWS) });
   private readonly gooseStates = new Map<number, number>();
   private readonly words = new Int32Array(4);
   private packet = new Packet();
   private flow = 0;
-  private sender = 0;
-  private senderMac = 0;
+  private path = 0;
 
   constructor(traffic: Traffic) {
     this.traffic = traffic;
@@ -39,8 +39,7 @@ export class FactRecorder implements Facts {
   turnTo(packet: Packet, flow: number, path: number): void {
     this.packet = packet;
     this.flow = flow;
-    this.sender = this.traffic.paths.source[path];
-    this.senderMac = this.traffic.paths.sourceMac[path];
+    this.path = path;
   }
 
   /** A filter on a domain selects duplicates too, so they are read for DNS alone. */
@@ -126,33 +125,25 @@ export class FactRecorder implements Facts {
 
   request(code: number, unit: number): void {
     const { flows, operations } = this.traffic;
-    const { flow, packet } = this;
-    flows.requests[flow]++;
-    if (!isIndustrial(flows.application[flow])) return;
-    const row =
-      operations.count < ROW_LIMIT
-        ? this.operationIndex.internWords(flow, code, unit, this.senderMac)
-        : this.operationIndex.findWords(flow, code, unit, this.senderMac);
+    flows.requests[this.flow]++;
+    if (!IS_INDUSTRIAL[flows.application[this.flow]]) return;
+    let row = this.latestOperation();
+    const isRepeat =
+      row >= 0 &&
+      operations.code[row] === code &&
+      operations.unit[row] === unit &&
+      operations.mac[row] === this.senderMac;
+    if (!isRepeat) row = this.operationRow(code, unit);
     if (row < 0) return;
-    if (row === operations.count) {
-      addRow(operations);
-      operations.flow[row] = flow;
-      operations.code[row] = code;
-      operations.unit[row] = unit;
-      operations.mac[row] = this.senderMac;
-      operations.firstFrame[row] = packet.number;
-      operations.start[row] = packet.time;
-    }
     operations.requests[row]++;
-    operations.end[row] = packet.time;
-    this.latestOperation.set(flow, row);
+    operations.end[row] = this.packet.time;
   }
 
   response(_code: number, isError: boolean): void {
     if (!isError) return;
     this.traffic.flows.errors[this.flow]++;
-    const operation = this.latestOperation.get(this.flow);
-    if (operation !== undefined) this.traffic.operations.errors[operation]++;
+    const row = this.latestOperation();
+    if (row >= 0) this.traffic.operations.errors[row]++;
   }
 
   goose(controlBlock: Text, stateNumber: number): void {
@@ -164,6 +155,40 @@ export class FactRecorder implements Facts {
     if (stateNumber < previous && stateNumber > 1)
       this.state(Statement.GooseDisorder, this.senderMac, this.sender, block);
     this.gooseStates.set(block, stateNumber);
+  }
+
+  private get sender(): number {
+    return this.traffic.paths.source[this.path];
+  }
+
+  private get senderMac(): number {
+    return this.traffic.paths.sourceMac[this.path];
+  }
+
+  /** -1 once the table is full. */
+  private operationRow(code: number, unit: number): number {
+    const { operations } = this.traffic;
+    const { flow, packet, senderMac, latest } = this;
+    const row =
+      operations.count < ROW_LIMIT
+        ? this.operationIndex.internWords(flow, code, unit, senderMac)
+        : this.operationIndex.findWords(flow, code, unit, senderMac);
+    if (row === operations.count) {
+      addRow(operations);
+      operations.flow[row] = flow;
+      operations.code[row] = code;
+      operations.unit[row] = unit;
+      operations.mac[row] = senderMac;
+      operations.firstFrame[row] = packet.number;
+      operations.start[row] = packet.time;
+    }
+    while (latest.count <= flow) addRow(latest);
+    latest.operation[flow] = row + 1;
+    return row;
+  }
+
+  private latestOperation(): number {
+    return this.flow < this.latest.count ? this.latest.operation[this.flow] - 1 : -1;
   }
 
   private destination(): number {

@@ -8,9 +8,10 @@ import {
   TcpFlag,
   type Packet,
 } from '../decode/packet.ts';
-import type { AddressBook } from './address-book.ts';
+import { AddressBook, type AddressLimits } from './address-book.ts';
 import { comesFromServer, echoPort, isClaim, isEchoReply, isIcmp, isIcmpError, isOpeningSyn } from './direction.ts';
 import { KeyIndex } from './key-index.ts';
+import { RecentFlows } from './recent-flows.ts';
 import { addRow, createTable, INITIAL_ROWS } from './table.ts';
 import { ARP, CLIENT, LINK, SERVER, Trait, type Traffic } from './traffic.ts';
 
@@ -28,11 +29,11 @@ const RETRY_SECONDS = 70;
 /** Pairs share this many counters, so a pair's flows are counted at no cost in memory. */
 const PAIR_COUNTERS = 1 << 16;
 
+const hasPorts = ({ hasTransport, protocol }: Packet): boolean =>
+  hasTransport && (protocol === IpProtocol.Tcp || protocol === IpProtocol.Udp);
+
 /** Finds or starts the flow that a packet belongs to. */
 export class FlowFinder {
-  /** `CLIENT` or `SERVER`: who sent the latest packet. */
-  side = CLIENT;
-
   private readonly traffic: Traffic;
   private readonly book: AddressBook;
   private readonly limits: FlowLimits;
@@ -41,27 +42,22 @@ export class FlowFinder {
   private readonly current = createTable({ flow: new Int32Array(INITIAL_ROWS) });
   private readonly keysOfPair = new Uint32Array(PAIR_COUNTERS);
   private readonly key = new Int32Array(4);
+  private readonly recent = new RecentFlows();
   private sourceIsLow = false;
+  /** `CLIENT` or `SERVER`: who sent the packet that is being looked up. */
+  private side = CLIENT;
 
-  constructor(traffic: Traffic, book: AddressBook, limits: FlowLimits) {
+  constructor(traffic: Traffic, limits: AddressLimits & FlowLimits) {
     this.traffic = traffic;
-    this.book = book;
+    this.book = new AddressBook(traffic, limits);
     this.limits = limits;
   }
 
-  flowOf(packet: Packet, flags: number): number {
-    const { protocol } = packet;
-    const isIp = packet.layer3 <= Layer3.Ipv6;
-    if (!isIp || !packet.hasTransport || (protocol !== IpProtocol.Tcp && protocol !== IpProtocol.Udp)) {
-      return this.portlessFlowOf(packet, isIp);
-    }
-    const { source, destination } = this.book;
-    const known = this.book.folded
-      ? -1
-      : this.find(source, destination, packet.sourcePort, packet.destinationPort, protocol);
-    if (known < 0) return this.newKeyFlowOf(packet, flags);
-    const flow = this.resume(known);
-    return this.hasEnded(flow, packet, flags) ? this.startWithPorts(packet, flags) : flow;
+  /** The half, `2 * flow + side`, that the packet adds to. */
+  halfOf(packet: Packet, flags: number): number {
+    if (packet.layer3 !== Layer3.Ipv4 || !hasPorts(packet)) return this.lookUp(packet, flags);
+    const half = this.recent.find(packet);
+    return half >= 0 && !this.hasEnded(half >> 1, packet, flags) ? half : this.lookUpAndRemember(packet, flags);
   }
 
   /** Marks the flow that an ICMP error quotes. */
@@ -77,6 +73,30 @@ export class FlowFinder {
       packet.quotedProtocol,
     );
     if (known >= 0) flows.traits[this.current.flow[known]] |= Trait.Unreachable;
+  }
+
+  private lookUpAndRemember(packet: Packet, flags: number): number {
+    const half = this.lookUp(packet, flags);
+    if (!(this.traffic.flows.traits[half >> 1] & Trait.Folded)) this.recent.remember(packet, half);
+    return half;
+  }
+
+  private lookUp(packet: Packet, flags: number): number {
+    if (packet.layer3 === Layer3.Other) this.book.resolveMacs(packet);
+    else this.book.resolve(packet);
+    const isIp = packet.layer3 <= Layer3.Ipv6;
+    const flow = isIp && hasPorts(packet) ? this.flowWithPortsOf(packet, flags) : this.portlessFlowOf(packet, isIp);
+    return 2 * flow + this.side;
+  }
+
+  private flowWithPortsOf(packet: Packet, flags: number): number {
+    const { source, destination, folded } = this.book;
+    const known = folded
+      ? -1
+      : this.find(source, destination, packet.sourcePort, packet.destinationPort, packet.protocol);
+    if (known < 0) return this.newKeyFlowOf(packet, flags);
+    const flow = this.resume(known);
+    return this.hasEnded(flow, packet, flags) ? this.startWithPorts(packet, flags) : flow;
   }
 
   /** Leaves the key in `key`, where `start` takes it from. */

@@ -43,8 +43,9 @@ export const ETHERNET_IP_OPERATIONS: Operations = {
 };
 
 const HEADER = 24;
-const DATA_COMMANDS = [0x6f, 0x70];
-const COMMANDS = [...DATA_COMMANDS, 0x04, 0x63, 0x64, 0x65, 0x66];
+const carriesData = (command: number): boolean => command === 0x6f || command === 0x70;
+const isCommand = (command: number): boolean =>
+  carriesData(command) || command === 0x04 || (command >= 0x63 && command <= 0x66);
 const Item = { Connected: 0xb1, Unconnected: 0xb2 } as const;
 const Service = { Multiple: 0x0a, FirstObjectSpecific: 0x4b, Reply: 0x80 } as const;
 const UNCONNECTED_SEND = CONNECTION + 0x52;
@@ -53,7 +54,7 @@ const PARTIAL_TRANSFER = 6;
 const MAX_NESTING = 2;
 
 const messageSize = (bytes: Uint8Array, at: number, end: number): number =>
-  at + HEADER <= end && COMMANDS.includes(littleEndian16(bytes, at)) ? HEADER + littleEndian16(bytes, at + 2) : 0;
+  at + HEADER <= end && isCommand(littleEndian16(bytes, at)) ? HEADER + littleEndian16(bytes, at + 2) : 0;
 
 export const isEthernetIp = ({ bytes, payloadStart, payloadEnd }: Packet): boolean =>
   messageSize(bytes, payloadStart, payloadEnd) > 0;
@@ -94,7 +95,7 @@ export function readEthernetIp(packet: Packet, fromClient: boolean, facts: Facts
     const command = bytes[at];
     const isError = littleEndian16(bytes, at + 8) !== 0;
     if (isError) facts.response(-1, true);
-    else if (DATA_COMMANDS.includes(command)) readItems(bytes, at + HEADER + 8, Math.min(end, at + size), facts);
+    else if (carriesData(command)) readItems(bytes, at + HEADER + 8, Math.min(end, at + size), facts);
     // An answer to a broadcast opens a flow of its own, but a request to list anything has no body.
     else if (fromClient && size <= HEADER + 4) facts.request(COMMAND + command, -1);
     else facts.response(COMMAND + command, false);
