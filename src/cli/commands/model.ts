@@ -1,4 +1,5 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { PAPER_MODELS } from '../../shared/lab.ts';
 import { lazily, subcommand } from '../subcommands.ts';
 import { examples } from '../terminal.ts';
 
@@ -31,13 +32,19 @@ export function registerModel(program: Command): void {
     .option('--from <model>', 'the model to fine-tune (default: the shipped one)')
     .addOption(new Option('--from-scratch', 'start from random weights').conflicts('from'))
     .addOption(
-      new Option('--architecture <name>', 'from scratch (default: gct)')
+      new Option('--architecture <name>', `from scratch: ${PAPER_MODELS.join(', ')} (default: gct)`)
         .implies({ fromScratch: true })
         .conflicts('from'),
     )
     .addOption(
       new Option('--features <set>', 'from scratch (default: behaviour)')
         .choices(['behaviour', 'paper'])
+        .implies({ fromScratch: true })
+        .conflicts('from'),
+    )
+    .addOption(
+      new Option('--pretrain-epochs <number>', 'from scratch, gct or deep-belief: layer-wise pre-training')
+        .argParser(numberFrom(0, 10_000, true))
         .implies({ fromScratch: true })
         .conflicts('from'),
     )

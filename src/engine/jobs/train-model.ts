@@ -42,6 +42,8 @@ export interface TrainRequest {
   seed?: number;
   epochs?: number;
   learningRate?: number;
+  /** Epochs of layer-wise pre-training, when training from nothing. */
+  pretrainEpochs?: number;
   replace?: boolean;
 }
 
@@ -83,7 +85,16 @@ export async function trainModel(
   const warnings = lessons.flatMap((lesson) => lesson.warnings);
 
   const learningRate = request.learningRate ?? (base && FINE_TUNING_RATE);
-  const options = { architecture, featureSet, seed, epochs, learningRate, from: base, signal: context.signal };
+  const options = {
+    architecture,
+    featureSet,
+    seed,
+    epochs,
+    learningRate,
+    pretrainEpochs: request.pretrainEpochs,
+    from: base,
+    signal: context.signal,
+  };
   const { scorer } = await trainScorer(captures, {
     ...options,
     onEpoch(losses) {

@@ -40,12 +40,19 @@ export interface Outputs {
   penalties?: Record<string, Scalar>;
 }
 
+/** Greedy layer-wise pre-training, before gradient descent. */
+export interface Pretraining {
+  /** For each layer, unless a run asks for another number. */
+  epochs: number;
+  /** From the input inwards: a dense layer of the encoder, and its mirror image in the decoder. */
+  layers: { up: string; down: string }[];
+}
+
 export interface Architecture {
   label: string;
   defaults: Settings;
   shapes(widths: Pick<GraphBatch, 'width' | 'edgeWidth'>, settings: Settings): Shapes;
   /** Runs inside `tf.tidy`. `random` is given in training only; without it the result is fixed. */
   forward(parameters: Parameters, inputs: Inputs, settings: Settings, random?: Random): Outputs;
-  /** Improves fresh weights before gradient descent, as layer-wise pre-training does. */
-  pretrain?(weights: Weights, batch: GraphBatch, settings: Settings, random: Random): Weights;
+  pretraining?: Pretraining;
 }

@@ -6,6 +6,7 @@ import { architectureNamed } from './architectures/index.ts';
 import { startFullBackend, tf } from './backend.ts';
 import type { Inputs, Network, Outputs, Parameters, Settings, Shapes, Weights } from './contract.ts';
 import { toInputs, toParameters } from './infer.ts';
+import { pretrain } from './pretrain.ts';
 import { seededRandom, type Random } from './random.ts';
 
 export interface EpochLosses {
@@ -20,6 +21,8 @@ export interface FitOptions {
   seed: number;
   epochs?: number;
   learningRate?: number;
+  /** Epochs of layer-wise pre-training for each layer, in place of the architecture's own number. */
+  pretrainEpochs?: number;
   /** Overrides the architecture's defaults. */
   settings?: Settings;
   /** Weights to go on from, for fine-tuning and federated rounds. */
@@ -50,6 +53,21 @@ function mapValues<From, To>(record: Record<string, From>, map: (value: From) =>
   return Object.fromEntries(Object.entries(record).map(([name, value]) => [name, map(value)]));
 }
 
+function pretrained(
+  architecture: string,
+  fresh: Weights,
+  { features, width }: GraphBatch,
+  { pretrainEpochs, nodeWeights }: FitOptions,
+  random: Random,
+): Weights {
+  const { label, pretraining } = architectureNamed(architecture);
+  const epochs = pretrainEpochs ?? pretraining?.epochs;
+  if (!epochs) return fresh;
+  if (!pretraining) throw new InputError(`${label}: this architecture has no layer-wise pre-training.`);
+  const rows = features.filter((_, at) => nodeWeights?.[Math.floor(at / width)] !== 0);
+  return pretrain(fresh, rows, width, { ...pretraining, epochs }, random);
+}
+
 /** Everything that training minimises, by name. */
 export function lossTerms(
   { expected, penalties }: Outputs,
@@ -66,13 +84,13 @@ export async function fit(
   batch: GraphBatch,
   options: FitOptions,
 ): Promise<{ network: Network; history: EpochLosses[] }> {
-  const { defaults, shapes, forward, pretrain } = architectureNamed(architecture);
+  const { defaults, shapes, forward } = architectureNamed(architecture);
   const { epochs = DEFAULT_EPOCHS, learningRate = DEFAULT_LEARNING_RATE } = options;
   await startFullBackend();
   const random = seededRandom(options.seed);
   const settings = { ...defaults, ...options.settings };
   const fresh = initialWeights(shapes(batch, settings), random);
-  const weights = options.start ?? pretrain?.(fresh, batch, settings, random) ?? fresh;
+  const weights = options.start ?? pretrained(architecture, fresh, batch, options, random);
 
   const variables = tf.tidy(() =>
     mapValues(toParameters({ architecture, settings, weights }, batch), (tensor) => tf.variable(tensor)),

@@ -29,6 +29,14 @@ export const gct: Architecture = {
     ...denseShapes('expected', hidden, width),
   }),
 
+  pretraining: {
+    epochs: 0,
+    layers: [
+      { up: 'first.own', down: 'expected' },
+      { up: 'second.own', down: 'decoder' },
+    ],
+  },
+
   forward(parameters, inputs, settings, random) {
     const first = attend(parameters, 'first', inputs.features, inputs);
     const hidden = tf.elu(first.output);
