@@ -4,7 +4,7 @@ import { findingText, hostText, matchesAll } from '../findings/search.ts';
 import { useNavigation } from '../stores/navigation.ts';
 import { useSelection } from '../stores/selection.ts';
 import { useWorkspace } from '../stores/workspace.ts';
-import { ATTACK_TYPE_ICONS, HOST_KIND_ICONS } from '../ui/index.ts';
+import { ATTACK_TYPE_ICONS, hostIcon } from '../ui/index.ts';
 import { commands, type Command } from './registry.ts';
 
 export interface Entry extends Command {
@@ -31,7 +31,7 @@ export function usePaletteEntries(query: Ref<string>): ComputedRef<Entry[]> {
         detail: safeText(
           [host.names.length && host.label, host.roles[0]?.role, host.vendor].filter(Boolean).join(' · '),
         ),
-        icon: HOST_KIND_ICONS[host.kind],
+        icon: hostIcon({ kind: host.kind, role: host.roles[0]?.role }),
         run: () => selection.selectHost(host.id),
       }));
   }

@@ -40,13 +40,8 @@ const ticket = computed(() => menuItems('finding-ticket')[0]);
     </div>
     <div class="row cluster">
       <UiTooltip v-for="(place, index) in places" :key="place.label" :text="place.label" :keys="place.keys">
-        <UiButton
-          variant="ghost"
-          class="place"
-          :icon="place.icon"
-          :aria-label="place.label"
-          @click="attempt(place.run)"
-          >{{ PLACES[index] }}</UiButton
+        <UiButton variant="ghost" class="place" :icon="place.icon" :aria-label="place.label" @click="attempt(place.run)"
+          ><span class="label">{{ PLACES[index] }}</span></UiButton
         >
       </UiTooltip>
       <UiTooltip v-if="ticket" :text="ticket.label" :keys="ticket.keys">
@@ -69,5 +64,18 @@ const ticket = computed(() => menuItems('finding-ticket')[0]);
 }
 .ui-button.place {
   padding: 0 6px;
+}
+@container view (width < 1060px) {
+  .label {
+    display: none;
+  }
+}
+@container view (width < 800px) {
+  .ui-button:not(.square) {
+    padding: 0 var(--space-2);
+  }
+  .ui-button:not(.square, .place) :deep(svg) {
+    display: none;
+  }
 }
 </style>

@@ -143,4 +143,9 @@ strong {
 .second {
   grid-column: 2;
 }
+@container view (width < 800px) {
+  bdi {
+    visibility: hidden;
+  }
+}
 </style>

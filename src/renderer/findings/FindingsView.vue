@@ -103,7 +103,7 @@ onMounted(() => rows.value?.focus());
 .split {
   display: grid;
   flex: 1;
-  grid-template: minmax(0, 1fr) / clamp(250px, 31%, 440px) minmax(0, 1fr);
+  grid-template: minmax(0, 1fr) / clamp(230px, 31%, 440px) minmax(0, 1fr);
   min-height: 0;
 }
 .list,

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useMediaQuery } from '@vueuse/core';
 import { computed, ref } from 'vue';
 import type { Analysis } from '../../shared/analysis.ts';
 import FindingLanes from '../charts/FindingLanes.vue';
@@ -20,6 +21,7 @@ const filters = useFilters();
 const preferences = usePreferences();
 const unit = ref<'packets' | 'bytes'>('packets');
 
+const tall = useMediaQuery('(height > 960px)');
 const total = computed(() => totalLayer(analysis.timeline[unit.value], preferences.theme));
 const layers = computed(() => {
   if (unit.value === 'bytes') return [];
@@ -40,6 +42,7 @@ const layers = computed(() => {
       :total="total"
       :layers="layers"
       :unit="unit"
+      :height="tall ? 190 : 124"
       :gutter="analysis.findings.length ? GUTTER.labelled : GUTTER.left"
     />
     <FindingLanes :findings="analysis.findings" :timeline="analysis.timeline" />

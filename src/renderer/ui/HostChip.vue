@@ -3,12 +3,14 @@ import { computed } from 'vue';
 import { hostName, hostTitle, safeText } from '../../shared/format.ts';
 import { useSelection } from '../stores/selection.ts';
 import { useWorkspace } from '../stores/workspace.ts';
-import { HOST_KIND_ICONS } from './icons.ts';
+import { hostIcon } from './icons.ts';
 
 const { id } = defineProps<{ id: string; withAddress?: boolean }>();
 const selection = useSelection();
 const workspace = useWorkspace();
-const host = computed(() => workspace.hostsById.get(id) ?? { kind: 'remote' as const, label: id, names: [] });
+const host = computed(
+  () => workspace.hostsById.get(id) ?? { kind: 'remote' as const, label: id, names: [], roles: [] },
+);
 </script>
 
 <template>
@@ -19,7 +21,12 @@ const host = computed(() => workspace.hostsById.get(id) ?? { kind: 'remote' as c
     :title="hostTitle(host)"
     @click.stop="selection.selectHost(id)"
   >
-    <component :is="HOST_KIND_ICONS[host.kind]" :size="13" class="muted" aria-hidden="true" />
+    <component
+      :is="hostIcon({ kind: host.kind, role: host.roles[0]?.role })"
+      :size="13"
+      class="muted"
+      aria-hidden="true"
+    />
     <bdi class="name truncate">{{ hostName(host) }}</bdi>
     <span v-if="withAddress && hostName(host) !== host.label" class="address muted truncate">{{
       safeText(host.label)

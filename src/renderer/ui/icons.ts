@@ -1,12 +1,24 @@
 import {
   Bot,
   Boxes,
+  Cctv,
   CircleHelp,
+  Clock,
+  Cpu,
+  Gauge,
   Globe,
+  HardDrive,
   KeyRound,
+  Laptop,
   Monitor,
+  Network,
+  Printer,
   Radar,
   RadioTower,
+  Router,
+  Server,
+  Signpost,
+  Smartphone,
   Split,
   Unplug,
   Upload,
@@ -35,3 +47,22 @@ export const HOST_KIND_ICONS: Record<Host['kind'], Component> = {
   range: Boxes,
   group: RadioTower,
 };
+
+const ROLE_ICONS: Record<string, Component> = {
+  gateway: Router,
+  'SCADA master': Gauge,
+  PLC: Cpu,
+  camera: Cctv,
+  printer: Printer,
+  'MQTT broker': Network,
+  'DNS server': Signpost,
+  'DHCP server': Server,
+  'time server': Clock,
+  'file server': HardDrive,
+  'web server': Server,
+  phone: Smartphone,
+  computer: Laptop,
+};
+
+export const hostIcon = ({ kind, role }: { kind: Host['kind']; role?: string | null }): Component =>
+  (kind === 'device' && ROLE_ICONS[role ?? '']) || HOST_KIND_ICONS[kind];

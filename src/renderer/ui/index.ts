@@ -27,6 +27,6 @@ export { default as UiTextarea } from './UiTextarea.vue';
 export { default as UiTooltip } from './UiTooltip.vue';
 export { default as ViewFrame } from './ViewFrame.vue';
 export { copyText } from './clipboard.ts';
-export { ATTACK_TYPE_ICONS, HOST_KIND_ICONS } from './icons.ts';
+export { ATTACK_TYPE_ICONS, hostIcon } from './icons.ts';
 export type { MenuItem } from './menu.ts';
 export { attempt, messageOf, toast } from './toasts.ts';
