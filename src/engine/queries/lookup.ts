@@ -52,7 +52,7 @@ export function rowOfHost(result: AnalysisResult, id: string): number {
   const { hosts, addresses } = result.tables;
   if (!isIP(id))
     return hosts.address.findIndex(
-      (address, row) => standInKind(addresses.words, address * 4) && hostIdAt(result, row) === id,
+      (address, row) => standInKind(addresses.words, address * 4) > 0 && hostIdAt(result, row) === id,
     );
   const network = parseNetwork(id);
   return hosts.address.findIndex(

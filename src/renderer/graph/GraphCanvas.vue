@@ -62,7 +62,7 @@ watch(
   () => selection.hostId,
   (id) => id && scene.bringIntoView(id),
 );
-useResizeObserver(stage, () => scene.restyle());
+useResizeObserver(stage, show);
 
 defineExpose({ scene: (): Scene => scene });
 </script>

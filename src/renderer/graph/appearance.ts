@@ -87,7 +87,7 @@ export function markOf(node: GraphNode, colouring: Colouring, palette: Palette):
     shape: host.kind === 'crowd' || host.kind === 'range' ? 'crowd' : isAttacker(node) ? 'diamond' : 'circle',
     colour,
     solid: isAttacker(node),
-    ring: suffered && ATTACK_TYPE_COLOURS[palette.theme][suffered],
+    ring: suffered && blend(ATTACK_TYPE_COLOURS[palette.theme][suffered], palette.surface, isHarm(suffered) ? 1 : 0.55),
     flagged: host.flagged,
     icon: hostIcon(host),
   };
@@ -130,13 +130,13 @@ export function colouringOf(mode: ColourMode, { nodes }: GraphView, threshold: n
   return { colourOf, key: nodes.every(colourOf) ? key : [...key, rest] };
 }
 
-/** How many edges each attack edge shares its finding with. A sweep's fan is drawn finer than one blow. */
-export function fanSizes({ edges }: GraphView): Map<string, number> {
-  const fans = Map.groupBy(
-    edges.filter(({ kind }) => kind === 'attack'),
-    ({ findings }) => findings[0],
-  );
-  return new Map([...fans.values()].flatMap((fan) => fan.map(({ id }) => [id, fan.length] as const)));
+const WIDEST_BOLD_FAN = 4;
+
+/** The edges of attacks, but for a wide fan such as a sweep's, which is drawn finer. */
+export function boldEdges({ edges }: GraphView): Set<string> {
+  const attacks = edges.filter(({ type }) => type !== null && type !== 'unusual-flow');
+  const fans = [...Map.groupBy(attacks, ({ findings }) => findings[0]).values()];
+  return new Set(fans.flatMap((fan) => (fan.length > WIDEST_BOLD_FAN ? [] : fan.map(({ id }) => id))));
 }
 
 /** One edge of each finding bears its name: the heaviest. */
@@ -150,17 +150,17 @@ export function labelledEdges({ edges }: GraphView): Set<string> {
 
 export function edgeLook(
   edge: GraphEdge,
-  fan: number,
+  isBold: boolean,
   edgeCount: number,
   palette: Palette,
 ): { size: number; colour: string } {
   if (!edge.type) {
     const weight = Math.min(1, Math.max(0, Math.log10(edge.bytes + 1) - 3) / 5);
-    const share = (edgeCount < 30 ? 0.6 : edgeCount < 600 ? 0.26 : 0.16) + weight * 0.3;
-    return { size: (edgeCount < 30 ? 1.3 : 0.8) + weight, colour: blend(palette.neutral, palette.surface, share) };
+    const share = (edgeCount < 30 ? 0.7 : edgeCount < 600 ? 0.42 : 0.26) + weight * 0.3;
+    return { size: (edgeCount < 30 ? 2 : 1.4) + weight * 1.2, colour: blend(palette.neutral, palette.surface, share) };
   }
   const colour = ATTACK_TYPE_COLOURS[palette.theme][edge.type];
-  if (edge.kind === 'forgery') return { size: 1.8, colour };
-  if (fan > 4 || edge.type === 'unusual-flow') return { size: 1.4, colour: blend(colour, palette.surface, 0.6) };
-  return { size: 3.2, colour };
+  if (edge.kind === 'forgery') return { size: 2.2, colour };
+  if (!isBold) return { size: 1.7, colour: blend(colour, palette.surface, 0.55) };
+  return { size: 3.8, colour };
 }

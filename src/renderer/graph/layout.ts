@@ -17,14 +17,17 @@ export interface LayoutRequest {
     pinned?: Point;
   }[];
   /** By index into `nodes`. */
-  edges: { source: number; target: number; labelled: boolean }[];
+  edges: { source: number; target: number; /** An attack that must be seen from end to end. */ bold: boolean }[];
 }
 
 /** Every layout fills this box. */
 export const BOX = { width: 1.9, height: 1 };
 /** Labels run sideways, so a node needs this much more room across than up. */
 const LABEL_STRETCH = 1.45;
-const LABELLED_EDGE_LENGTH = 0.27;
+const BOLD_EDGE_LENGTH = 0.26;
+/** With more bold edges than this, there is no room to give each its own. */
+const MOST_BOLD_EDGES = 30;
+const FEW = 10;
 
 /** A number from 0 to 1 that depends on the text alone (FNV-1a, then mixed). */
 function seeded(text: string): number {
@@ -38,11 +41,8 @@ export function computeLayout(request: LayoutRequest): Point[] {
   const points = forceLayout(request);
   if (!request.nodes.some(({ from }) => from)) layOnSide(points);
   fit(points);
-  // Forces leave a dense core within a wide rim. Spreading and fitting in turn evens that out.
-  for (let round = 0; round < 3; round++) {
-    spread(points, request);
-    if (round < 2) fit(points);
-  }
+  if (points.length > FEW) evenOut(points);
+  spread(points, request);
   return points;
 }
 
@@ -108,13 +108,35 @@ function fit(points: Point[]): void {
   }
 }
 
-/** Pushes apart nodes that are too close, and the ends of edges that need room for a label. */
+/** Forces leave a dense core within a wide rim. This moves each node part of the way to an even spread, in order. */
+function evenOut(points: Point[]): void {
+  const along = (axis: keyof Point, members: Point[], length: number, share: number): void =>
+    members
+      .sort((first, second) => first[axis] - second[axis])
+      .forEach((point, rank) => (point[axis] += ((length * (rank + 0.5)) / members.length - point[axis]) * share));
+  along('x', [...points], BOX.width, 0.6);
+  along('y', [...points], BOX.height, 0.6);
+}
+
+/** Moves a node sideways off the line between two others. */
+function clearLine(point: Point, from: Point, to: Point, clearance: number): void {
+  const length = Math.hypot(to.x - from.x, to.y - from.y);
+  const [alongX, alongY] = [(to.x - from.x) / length, (to.y - from.y) / length];
+  const along = (point.x - from.x) * alongX + (point.y - from.y) * alongY;
+  const aside = (point.y - from.y) * alongX - (point.x - from.x) * alongY;
+  if (!(along > 0 && along < length && Math.abs(aside) < clearance)) return;
+  const step = ((aside < 0 ? -clearance : clearance) - aside) / 2;
+  point.x -= alongY * step;
+  point.y += alongX * step;
+}
+
+/** Pushes apart nodes that are too close, and makes room for bold edges. */
 function spread(points: Point[], { nodes, edges }: LayoutRequest): void {
-  const gap = Math.min(0.22, 0.66 * Math.sqrt((BOX.width * BOX.height) / LABEL_STRETCH / points.length));
+  const gap = Math.min(0.22, 0.8 * Math.sqrt((BOX.width * BOX.height) / LABEL_STRETCH / points.length));
   const prominent = nodes.filter((node) => node.prominent).length;
-  const wideGap = Math.max(gap, Math.min(0.15, 0.5 / Math.sqrt(prominent)));
+  const wideGap = Math.max(gap, Math.min(0.17, 0.5 / Math.sqrt(prominent)));
   const room = nodes.map((node) => (node.prominent ? wideGap : gap) / 2);
-  const labelled = edges.filter((edge) => edge.labelled);
+  const bold = edges.filter((edge) => edge.bold);
   const push = (first: number, second: number, wanted: number): void => {
     const [from, to] = [points[first], points[second]];
     const across = (to.x - from.x) / LABEL_STRETCH || 1e-6;
@@ -127,8 +149,13 @@ function spread(points: Point[], { nodes, edges }: LayoutRequest): void {
     to.y += up * step;
   };
   const order = points.map((_, index) => index);
-  for (let pass = 0; pass < 25; pass++) {
-    for (const { source, target } of labelled.length < 30 ? labelled : []) push(source, target, LABELLED_EDGE_LENGTH);
+  for (let pass = 0; pass < 60; pass++) {
+    for (const { source, target } of bold.length <= MOST_BOLD_EDGES ? bold : []) {
+      push(source, target, BOLD_EDGE_LENGTH);
+      points.forEach((point, index) => {
+        if (index !== source && index !== target) clearLine(point, points[source], points[target], room[index] * 0.9);
+      });
+    }
     order.sort((first, second) => points[first].x - points[second].x);
     order.forEach((first, at) => {
       const reach = points[first].x + (room[first] + wideGap / 2) * LABEL_STRETCH;

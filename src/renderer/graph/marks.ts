@@ -14,32 +14,22 @@ function iconPath(icon: Component): Path2D {
   if (known) return known;
   const holder = document.createElement('div');
   render(h(icon), holder);
-  const path = new Path2D();
-  for (const part of holder.querySelectorAll('svg > *')) path.addPath(pathOf(part));
+  const path = new Path2D([...holder.querySelectorAll('svg > *')].map(pathOf).join(''));
   render(null, holder);
   iconPaths.set(icon, path);
   return path;
 }
 
-function pathOf(part: Element): Path2D {
+/** As SVG path data. Chromium 146 drops the rest of a frame after a path made by `roundRect` and `addPath`. */
+function pathOf(part: Element): string {
   const numbers = (...names: string[]): number[] => names.map((name) => Number(part.getAttribute(name)));
-  if (part.tagName === 'path') return new Path2D(part.getAttribute('d')!);
-  if (part.tagName === 'line') return new Path2D(`M${numbers('x1', 'y1', 'x2', 'y2').join(' ')}`);
-  if (part.tagName === 'polyline') return new Path2D(`M${part.getAttribute('points')}`);
-  const path = new Path2D();
-  const [x, y, width, height, corner, middleX, middleY, radius] = numbers(
-    'x',
-    'y',
-    'width',
-    'height',
-    'rx',
-    'cx',
-    'cy',
-    'r',
-  );
-  if (part.tagName === 'rect') path.roundRect(x, y, width, height, corner);
-  else path.arc(middleX, middleY, radius, 0, Math.PI * 2);
-  return path;
+  if (part.tagName === 'path') return `M0 0${part.getAttribute('d')}`;
+  if (part.tagName === 'line') return `M${numbers('x1', 'y1', 'x2', 'y2').join(' ')}`;
+  if (part.tagName === 'polyline') return `M${part.getAttribute('points')}`;
+  const [x, y, width, height, middleX, middleY, radius] = numbers('x', 'y', 'width', 'height', 'cx', 'cy', 'r');
+  if (part.tagName === 'rect') return `M${x} ${y}h${width}v${height}h${-width}z`;
+  const half = (across: number): string => `a${radius} ${radius} 0 0 0 ${across} 0`;
+  return `M${middleX - radius} ${middleY}${half(2 * radius)}${half(-2 * radius)}`;
 }
 
 /** How far a mark reaches from its middle. */

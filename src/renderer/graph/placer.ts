@@ -1,5 +1,5 @@
 import type { GraphView } from '../../shared/graph-view.ts';
-import { isProminent, labelledEdges } from './appearance.ts';
+import { boldEdges, isProminent } from './appearance.ts';
 import type { LayoutRequest, Point } from './layout.ts';
 
 export type Positions = Map<string, Point>;
@@ -37,7 +37,7 @@ export class Placer {
     const kept = nodes.filter(({ id }) => this.last.has(id)).length;
     const earlier: Positions = kept > this.last.size * 0.8 && kept > 10 ? this.last : new Map();
     const indexOf = new Map(nodes.map(({ id }, index) => [id, index]));
-    const labelled = labelledEdges(view);
+    const bold = boldEdges(view);
     const request: LayoutRequest = {
       nodes: nodes.map((node) => ({
         id: node.id,
@@ -48,7 +48,7 @@ export class Placer {
       edges: edges.map(({ id, source, target }) => ({
         source: indexOf.get(source)!,
         target: indexOf.get(target)!,
-        labelled: labelled.has(id),
+        bold: bold.has(id),
       })),
     };
     const worker = (this.worker ??= new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' }));

@@ -26,6 +26,9 @@ export interface SceneEvents {
 
 const MOVE_MS = 350;
 const DRAG_PIXELS = 4;
+/** Room at each side for the labels of the outermost nodes. */
+const MARGIN = 20;
+const ARROW = createEdgeArrowProgram({ lengthToThicknessRatio: 3.4, widenessToThicknessRatio: 3 });
 const INVISIBLE = '#00000000';
 
 export function hasWebGl(): boolean {
@@ -43,6 +46,8 @@ export class Scene {
   private view: GraphView | undefined;
   private style: Style | undefined;
   private styled: Styled = { nodes: new Map(), edges: new Map() };
+  /** Widens or narrows the layout to the shape of the stage. */
+  private stretch = 1;
   private stopMoving: (() => void) | undefined;
 
   constructor(container: HTMLElement, overlay: HTMLCanvasElement, events: SceneEvents) {
@@ -54,14 +59,12 @@ export class Scene {
       enableEdgeEvents: true,
       enableCameraRotation: false,
       zIndex: true,
-      stagePadding: 44,
-      minEdgeThickness: 0.7,
+      stagePadding: 42,
+      minEdgeThickness: 1.2,
       minCameraRatio: 0.03,
       maxCameraRatio: 2,
       zoomToSizeRatioFunction: (ratio) => ratio ** 0.35,
-      edgeProgramClasses: {
-        arrow: createEdgeArrowProgram({ lengthToThicknessRatio: 4, widenessToThicknessRatio: 3.4 }),
-      },
+      edgeProgramClasses: { flow: ARROW, attack: ARROW },
       nodeReducer: (id, { x, y }) => {
         const node = this.styled.nodes.get(id);
         if (!node || !this.style) return { x, y, hidden: true };
@@ -78,12 +81,11 @@ export class Scene {
           color: edge.colour,
           hidden: edge.hidden,
           zIndex: edge.layer,
-          type: edge.arrow ? 'arrow' : 'line',
+          type: edge.kind,
         };
       },
     });
-    // A fixed frame, or dragging a node outwards would rescale all the others.
-    this.sigma.setCustomBBox({ x: [0, BOX.width], y: [0, BOX.height] });
+
     this.sigma.on('afterRender', () => this.drawOverlay());
     this.listen(events);
   }
@@ -91,12 +93,23 @@ export class Scene {
   /** Nodes that were there, and those that come out of a group, glide to their places. */
   show(view: GraphView, positions: Positions, style: Style): void {
     this.stopMoving?.();
+    this.sigma.resize();
+    const { width, height } = this.sigma.getDimensions();
+    const stretch = Math.max(0.6, Math.min((width - 2 * MARGIN) / height / BOX.width || 1, 1.4));
+    const isSameStage = stretch === this.stretch;
+    this.stretch = stretch;
+    // A fixed frame, or dragging a node outwards would rescale all the others.
+    this.sigma.setCustomBBox({ x: [0, BOX.width * stretch], y: [0, BOX.height] });
+    const onStage = ({ x, y }: Point): Point => ({ x: x * stretch, y });
     const before = new Map(this.graph.mapNodes((id, { x, y }) => [id, { x, y }] as const));
     const targets = Object.fromEntries(
-      view.nodes.map(({ id }) => [id, { ...(style.pinned[id] ?? positions.get(id)!) }]),
+      view.nodes.map(({ id }) => [id, { ...onStage(style.pinned[id] ?? positions.get(id)!) }]),
     );
     const glides =
-      before.size > 0 && view.nodes.length < 600 && !matchMedia('(prefers-reduced-motion: reduce)').matches;
+      isSameStage &&
+      before.size > 0 &&
+      view.nodes.length < 600 &&
+      !matchMedia('(prefers-reduced-motion: reduce)').matches;
     this.graph.clear();
     for (const { id, parent } of view.nodes) {
       this.graph.addNode(id, { ...((glides && (before.get(id) ?? before.get(parent ?? ''))) || targets[id]) });
@@ -107,13 +120,12 @@ export class Scene {
     if (glides) this.stopMoving = animateNodes(this.graph, targets, { duration: MOVE_MS, easing: 'quadraticInOut' });
   }
 
-  restyle(style = this.style): void {
-    if (!this.view || !style) return;
-    this.sigma.resize();
+  restyle(style: Style): void {
+    if (!this.view) return;
     const { width, height } = this.sigma.getDimensions();
-    const boxHeight = Math.min(height, width / BOX.width);
+
     this.style = style;
-    this.styled = styleGraph(this.view, style, boxHeight * boxHeight * BOX.width);
+    this.styled = styleGraph(this.view, style, width * height);
     this.sigma.refresh({ schedule: true });
   }
 
@@ -206,8 +218,10 @@ export class Scene {
       graph.mergeNodeAttributes(drag.node, sigma.viewportToGraph(event));
     });
     sigma.getMouseCaptor().on('mouseup', () => {
-      if (drag?.moved && graph.hasNode(drag.node))
-        events.drop(drag.node, { ...(graph.getNodeAttributes(drag.node) as Point) });
+      if (drag?.moved && graph.hasNode(drag.node)) {
+        const { x, y } = graph.getNodeAttributes(drag.node);
+        events.drop(drag.node, { x: x / this.stretch, y });
+      }
       drag = undefined;
     });
   }

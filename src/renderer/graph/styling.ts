@@ -3,8 +3,8 @@ import { ATTACK_TYPE_COLOURS } from '../../shared/colours.ts';
 import type { GraphEdge, GraphNode, GraphView, Span } from '../../shared/graph-view.ts';
 import {
   blend,
+  boldEdges,
   edgeLook,
-  fanSizes,
   isProminent,
   labelledEdges,
   markOf,
@@ -28,7 +28,8 @@ export interface Style {
 export interface EdgeStyle {
   size: number;
   colour: string;
-  arrow: boolean;
+  /** Sigma draws each kind in a pass of its own, in this order. */
+  kind: 'line' | 'flow' | 'attack';
   hidden: boolean;
   /** Higher is drawn later. */
   layer: number;
@@ -48,6 +49,10 @@ const overlaps = (window: Span | null, { start, end }: Span): boolean =>
 export const isActive = (edge: GraphEdge, window: Span | null): boolean =>
   edge.spans.some((span) => overlaps(window, span));
 
+/** A crowd's or a range's label ends in its prefix, which the tooltip shows. */
+const shortLabel = ({ host, label }: GraphNode): string =>
+  host?.kind === 'crowd' || host?.kind === 'range' ? label.replace(/ in \S+$/, '') : label;
+
 /** `area` is the stage's, in square pixels. */
 export function styleGraph(view: GraphView, style: Style, area: number): Styled {
   const { palette, colouring, selected, hovered, window } = style;
@@ -62,9 +67,9 @@ export function styleGraph(view: GraphView, style: Style, area: number): Styled 
   const isDimmed = ({ id }: GraphNode): boolean =>
     !!(hovered || window) && !lit.has(id) && id !== hovered && id !== selected;
 
-  const roomFor = (count: number): number => Math.sqrt(area / Math.max(count, 1)) * 0.135;
+  const roomFor = (count: number): number => Math.sqrt(area / Math.max(count, 1)) * 0.105;
   const ordinary = Math.max(2.5, Math.min(roomFor(view.nodes.length), 19));
-  const large = Math.max(ordinary * 1.15, Math.min(roomFor(view.nodes.filter(isProminent).length), 14));
+  const large = Math.max(ordinary * 1.2, Math.min(roomFor(view.nodes.filter(isProminent).length), 14));
   const rank = (node: GraphNode): number =>
     [
       node.id === hovered || node.id === selected,
@@ -86,7 +91,7 @@ export function styleGraph(view: GraphView, style: Style, area: number): Styled 
       mark,
       radius,
       isDot,
-      label: node.label,
+      label: shortLabel(node),
       prominent,
       dimmed: isDimmed(node),
       selected: node.id === selected,
@@ -94,17 +99,17 @@ export function styleGraph(view: GraphView, style: Style, area: number): Styled 
     });
   }
 
-  const [fans, labelled] = [fanSizes(view), labelledEdges({ ...view, edges: active })];
+  const [bold, labelled] = [boldEdges(view), labelledEdges({ ...view, edges: active })];
   const edges: Styled['edges'] = new Map();
   for (const edge of view.edges) {
-    const look = edgeLook(edge, fans.get(edge.id) ?? 1, view.edges.length, palette);
+    const look = edgeLook(edge, bold.has(edge.id), view.edges.length, palette);
     const stressed = touches(edge, hovered ?? selected);
     const faded = hovered !== null && !stressed;
     const colour = stressed && !edge.type ? blend(palette.muted, palette.surface, 0.65) : look.colour;
     edges.set(edge.id, {
       size: look.size,
       colour: faded ? blend(colour, palette.surface, 0.16) : colour,
-      arrow: edge.type !== null || stressed || view.edges.length < 30,
+      kind: edge.type && !faded ? 'attack' : edge.type || stressed || view.edges.length < 30 ? 'flow' : 'line',
       hidden: !isActive(edge, window),
       layer: faded ? 0 : edge.type ? 2 + look.size : Number(stressed),
       label:

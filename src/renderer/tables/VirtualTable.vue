@@ -57,6 +57,7 @@ watch(
     moveTo(0);
   },
 );
+watch(bodyHeight, () => cursor.value >= 0 && moveCursor(cursor.value), { flush: 'post' });
 // The row at the cursor may arrive after the cursor does.
 watch(
   () => rowAt(cursor.value),
@@ -231,6 +232,9 @@ defineExpose({ focus: (): void => grid.value?.focus() });
   padding: 0 var(--space-2);
   overflow: hidden;
   white-space: nowrap;
+}
+.cell :deep(bdi) {
+  font-variant-numeric: normal;
 }
 .cell.number {
   justify-content: flex-end;

@@ -11,11 +11,12 @@ import { expressionOf, isFlagged, type Scope } from '../scope.ts';
 import { levelsOf, splitGroup, splitIntoHosts, type Group } from './groups.ts';
 
 export const MAX_NODES = 2000;
-/** Up to this many hosts, nothing is folded unless the user asks. */
-const SMALL_GRAPH = 120;
-/** How many ordinary devices, and how many other hosts, a larger graph draws alone at first. */
-const FIRST_DEVICES = 250;
-const FIRST_OTHERS = 20;
+/** At first, local devices are drawn alone, and the largest outside hosts fill the picture up to a comfortable size. */
+const FIRST_DEVICES = 150;
+const FIRST_REMOTES = 8;
+const COMFORTABLE = 36;
+/** A group saves no room unless it holds this many. */
+const SMALLEST_GROUP = 3;
 const FIRST_GROUPS = 200;
 /** How many nodes come out of one opened group or expanded host. */
 const STEP = 150;
@@ -63,8 +64,14 @@ export function chooseNodes(scope: Scope, request: GraphRequest): Choice {
     parent: null,
   };
   const parts = [...alone].map((row): Group => ({ ...root, members: [row] }));
-  if (root.members.length)
-    parts.push(...splitGroup(root, FIRST_GROUPS, true).map((part) => ({ ...part, parent: null })));
+  for (const part of splitGroup(root, FIRST_GROUPS, true)) {
+    const dissolves =
+      request.grouping === 'auto' &&
+      part.members.length < SMALLEST_GROUP &&
+      parts.length < MAX_NODES - 2 * FIRST_GROUPS;
+    for (const piece of dissolves ? splitIntoHosts(part, SMALLEST_GROUP) : [part])
+      parts.push({ ...piece, parent: null });
+  }
 
   for (const id of request.opened) {
     const at = parts.findIndex((part) => part.id === id && part.members.length > 1);
@@ -84,14 +91,8 @@ const neighboursOf = (result: AnalysisResult, host: number): number[] =>
 
 function firstChoice({ tables }: AnalysisResult, candidates: number[]): number[] {
   const ofKind = (kind: string): number[] => candidates.filter((row) => HOST_KINDS[tables.hosts.kind[row]] === kind);
-  // Everyone talks to the same multicast addresses, which would tie the whole picture into a knot.
-  const few = candidates.length <= SMALL_GRAPH;
-  const multicast = ofKind('group');
-  return [
-    ...ofKind('device').slice(0, FIRST_DEVICES),
-    ...ofKind('remote').slice(0, few ? SMALL_GRAPH : FIRST_OTHERS),
-    ...(multicast.length < 3 ? multicast : []),
-  ];
+  const devices = ofKind('device').slice(0, FIRST_DEVICES);
+  return [...devices, ...ofKind('remote').slice(0, Math.max(FIRST_REMOTES, COMFORTABLE - devices.length))];
 }
 
 /** Terms that pick conversations. The others pick hosts. */
