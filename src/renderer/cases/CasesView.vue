@@ -24,6 +24,7 @@ import {
   attempt,
   EmptyState,
   ErrorState,
+  LoadingState,
   toast,
   UiButton,
   UiDialog,
@@ -156,7 +157,8 @@ useCommands(() => [
     <ErrorState v-if="error" title="The cases could not be read" :error="error"
       ><UiButton @click="reload()">Try again</UiButton></ErrorState
     >
-    <template v-else-if="hits?.length">
+    <LoadingState v-else-if="!hits" />
+    <template v-else-if="hits.length">
       <ul class="cases" aria-label="Cases">
         <li
           v-for="hit in hits.slice(0, shown)"
@@ -182,7 +184,7 @@ useCommands(() => [
       </ul>
       <UiButton v-if="hasMore" class="more" @click="shown += PAGE">Show more</UiButton>
     </template>
-    <template v-else-if="hits">
+    <template v-else>
       <EmptyState
         v-if="query.trim()"
         :icon="SearchX"
