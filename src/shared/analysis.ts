@@ -148,6 +148,12 @@ export const killChainSchema = z.object({
   ),
 });
 
+export const controlLoadSchema = z.object({
+  bytes: z.number(),
+  seconds: z.number(),
+  pollSeconds: z.number().nullable(),
+});
+
 export const controlLinkSchema = z.object({
   master: hostId,
   outstation: hostId,
@@ -159,6 +165,10 @@ export const controlLinkSchema = z.object({
   start: time,
   end: time,
   pollSeconds: z.number().nullable(),
+  baseline: z
+    .union([controlLoadSchema, z.literal('new')])
+    .nullable()
+    .describe("The same link in the site's baseline; null without a baseline of this network"),
 });
 
 export const analysisSchema = z.object({
@@ -193,5 +203,6 @@ export type Explanation = z.infer<typeof explanationSchema>;
 export type Host = z.infer<typeof hostSchema>;
 export type Finding = z.infer<typeof findingSchema>;
 export type KillChain = z.infer<typeof killChainSchema>;
+export type ControlLoad = z.infer<typeof controlLoadSchema>;
 export type ControlLink = z.infer<typeof controlLinkSchema>;
 export type Analysis = z.infer<typeof analysisSchema>;

@@ -1,8 +1,10 @@
+import type { ControlLink } from '../../shared/analysis.ts';
 import { formatBytes, formatList, formatService, plural } from '../../shared/format.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { rowsOf } from '../graph/groups.ts';
 import { isConversation, OUTSIDE, SiteMemory, UNKNOWN, type Site } from '../model/site.ts';
 import { ARP, SERVER, Trait } from '../traffic/traffic.ts';
+import type { Conversation } from './control/conversations.ts';
 import type { Detection, Detector, Scene } from './detector.ts';
 import { distinct, groupBy, mainService, sum } from './flows.ts';
 
@@ -34,6 +36,17 @@ export function baselineChanges(site: Site | null): Detector {
       parties,
     ).take(FINDING_LIMIT);
   };
+}
+
+/** How each industrial link worked in the baseline. */
+export function baselineLoads(
+  graph: DeviceGraph,
+  site: Site | null,
+): (conversation: Conversation) => ControlLink['baseline'] {
+  if (!site) return () => null;
+  const memory = new SiteMemory(site);
+  const parties = memory.recognise(graph);
+  return isSameSite(graph, parties) ? (conversation) => memory.usualLoad(parties, conversation) ?? 'new' : () => null;
 }
 
 /** Says so if the baseline is of another network. */

@@ -1,7 +1,7 @@
 import type { JobContext } from '../../shared/job.ts';
 import type { Settings } from '../../shared/settings.ts';
 import type { Reading } from '../decode/read-packets.ts';
-import { baselineChanges, baselineLimits } from '../findings/baseline-change.ts';
+import { baselineChanges, baselineLimits, baselineLoads } from '../findings/baseline-change.ts';
 import { controlLinksOf } from '../findings/control/conversations.ts';
 import { Scene } from '../findings/detector.ts';
 import { DETECTORS } from '../findings/detectors.ts';
@@ -87,7 +87,7 @@ export async function analyzeGraph(
       hosts,
       findings,
       killChains: killChainsOf(findings),
-      controlLinks: controlLinksOf(graph, scene.conversations),
+      controlLinks: controlLinksOf(graph, scene.conversations, baselineLoads(graph, model.site)),
     },
   };
 }

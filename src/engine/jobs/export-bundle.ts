@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { CaptureFile } from '../../shared/analysis.ts';
 import type { JobContext } from '../../shared/job.ts';
 import { REPORT_FORMATS } from '../../shared/report.ts';
-import { packetMatcher } from '../findings/selector/match-packet.ts';
+import { packetMatchers } from '../findings/selector/match-many.ts';
 import { zipBundle, type BundleEntry } from '../reports/formats/bundle.ts';
 import { captureNames } from '../reports/headline.ts';
 import { renderPdf, renderText } from '../reports/render.ts';
@@ -63,8 +63,9 @@ async function slices(
   const { files } = analysis.capture;
   for (const file of files) await checkCaptureFile(file, file.path, context);
   const selectors = new Map(analysis.findings.map(({ id, selector }) => [id, selector]));
-  const wanted = findings.map(({ id, reference, filter }) => ({
-    matches: packetMatcher(selectors.get(id)!),
+  const matchers = packetMatchers(findings.map(({ id }) => selectors.get(id)!));
+  const wanted = findings.map(({ reference, filter }, at) => ({
+    matches: matchers[at],
     path: join(folder, reference),
     comment: `${reference}: ${filter}`,
   }));

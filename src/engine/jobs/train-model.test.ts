@@ -25,6 +25,14 @@ beforeAll(async () => {
 });
 
 describe('a baseline', () => {
+  test('knows how often each outstation is polled, and which control links are new', async () => {
+    const { analysis } = await changes({ attacks: ['rogue-modbus-write'] });
+    const usual = analysis.controlLinks.filter(({ baseline }) => baseline !== 'new');
+    expect(usual).toHaveLength(analysis.controlLinks.length - 1);
+    expect(usual.length).toBeGreaterThan(0);
+    for (const { baseline, pollSeconds } of usual) expect(baseline.pollSeconds).toBeCloseTo(pollSeconds, 0);
+  });
+
   test('finds nothing new in its own traffic, and scores it lower than the shipped model does', async () => {
     const total = ({ analysis }) => analysis.hosts.reduce((sum, { score }) => sum + score, 0);
     const [own, shipped] = [await changes({}), await changes({}, 'default')];

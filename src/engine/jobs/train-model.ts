@@ -5,6 +5,7 @@ import { formatPercent, plural } from '../../shared/format.ts';
 import type { JobContext } from '../../shared/job.ts';
 import type { Settings } from '../../shared/settings.ts';
 import { Scene } from '../findings/detector.ts';
+import { loadOf } from '../findings/control/conversations.ts';
 import { DETECTORS } from '../findings/detectors.ts';
 import { runDetectors } from '../findings/findings.ts';
 import { thresholdsWith } from '../findings/thresholds.ts';
@@ -154,6 +155,11 @@ async function readLesson(
   const isLeftOut = new Uint8Array(graph.traffic.flows.count);
   for (const { flows } of attacks) for (const flow of flows) isLeftOut[flow] = 1;
   memory.learn(graph, isLeftOut);
+  const parties = memory.recognise(graph);
+  for (const conversation of scene.conversations) {
+    if (!conversation.flows.some((flow) => isLeftOut[flow]))
+      memory.learnLoad(parties, conversation, loadOf(graph, conversation));
+  }
 
   const warnings = attacks
     .slice(0, ATTACKS_NAMED)

@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
+import { controlLoadSchema } from '../../shared/analysis.ts';
 import { InputError } from '../../shared/errors.ts';
 import { FEATURE_SETS, type FeatureSetName } from '../graph/features/index.ts';
 import { validated } from '../validate.ts';
@@ -48,6 +49,7 @@ const schema = z.object({
       devices: z.array(z.object({ macs: z.array(text), addresses: z.array(text) })),
       conversations: z.array(text),
       commands: z.array(text),
+      loads: z.record(text, controlLoadSchema).default({}),
     })
     .nullable(),
 });

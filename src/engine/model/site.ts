@@ -1,4 +1,5 @@
 // What a site baseline remembers of its network: the devices, who talks to whom, and with which control functions.
+import type { ControlLoad } from '../../shared/analysis.ts';
 import { APPLICATION_NAMES } from '../decode/application/applications.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { FlowState } from '../graph/flow-states.ts';
@@ -14,6 +15,15 @@ export interface Site {
   conversations: string[];
   /** Each is "client server protocol function". */
   commands: string[];
+  /** By "client server protocol": the longest that each industrial link was seen at work. */
+  loads: Record<string, ControlLoad>;
+}
+
+/** A master and an outstation, as hosts of a graph. */
+interface ControlPair {
+  client: number;
+  server: number;
+  application: number;
 }
 
 /** Outside hosts count as one party, since the addresses behind a cloud service keep changing. */
@@ -27,17 +37,24 @@ export class SiteMemory {
   private readonly devices: Site['devices'];
   private readonly conversations: Set<string>;
   private readonly commands: Set<string>;
+  private readonly loads: Site['loads'];
   private readonly deviceByName = new Map<string, number>();
 
   constructor(site: Site | null) {
     this.devices = structuredClone(site?.devices ?? []);
     this.conversations = new Set(site?.conversations);
     this.commands = new Set(site?.commands);
+    this.loads = { ...site?.loads };
     this.devices.forEach((_, device) => this.index(device));
   }
 
   get site(): Site {
-    return { devices: this.devices, conversations: [...this.conversations], commands: [...this.commands] };
+    return {
+      devices: this.devices,
+      conversations: [...this.conversations],
+      commands: [...this.commands],
+      loads: this.loads,
+    };
   }
 
   /** By host: its device, `OUTSIDE` or `UNKNOWN`. */
@@ -54,6 +71,14 @@ export class SiteMemory {
   /** `operation` is a row of `traffic.operations`. */
   knowsCommand(graph: DeviceGraph, parties: Int32Array, operation: number): boolean {
     return this.commands.has(commandKey(graph, parties, operation));
+  }
+
+  usualLoad(parties: Int32Array, pair: ControlPair): ControlLoad | undefined {
+    return this.loads[loadKey(parties, pair)];
+  }
+
+  learnLoad(parties: Int32Array, pair: ControlPair, load: ControlLoad): void {
+    if (load.seconds >= (this.usualLoad(parties, pair)?.seconds ?? 0)) this.loads[loadKey(parties, pair)] = load;
   }
 
   /** Learns a capture, bar the flows marked in `isLeftOut` and the devices that have no others. */
@@ -125,6 +150,9 @@ function namesOf({ hosts, traffic }: DeviceGraph, host: number): Site['devices']
 
 const pairKey = ({ flowClient, flowServer }: DeviceGraph, parties: Int32Array, flow: number): string =>
   `${parties[flowClient[flow]]} ${parties[flowServer[flow]]}`;
+
+const loadKey = (parties: Int32Array, { client, server, application }: ControlPair): string =>
+  `${parties[client]} ${parties[server]} ${APPLICATION_NAMES[application]}`;
 
 function conversationKey(graph: DeviceGraph, parties: Int32Array, flow: number): string {
   const { flows } = graph.traffic;

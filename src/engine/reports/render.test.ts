@@ -133,6 +133,16 @@ test('the control system section counts reads and writes', async () => {
   );
 });
 
+test('control links stand beside their baseline', async () => {
+  const [first, second] = analysisOf(subject).controlLinks;
+  const controlLinks = [
+    { ...first, baseline: { bytes: 60_000, seconds: 60, pollSeconds: 2 } },
+    { ...second, baseline: 'new' },
+  ];
+  const text = await written(reportOn(changed(subject, { controlLinks })), 'markdown', { sections: ['scada'] });
+  expect(text).toMatch(/polled every 5 s \| 1 kB\/s for 1 min, polled every 2 s \|.*not in the baseline/s);
+});
+
 test('false positives and safelisted findings are left out with their notes, and counted', async () => {
   const verdicts = [{ findingId: flood.id, verdict: 'false-positive', author: '', time: NOW }];
   const preferences = { ...subject.preferences, safelist: [{ type: 'mitm' }] };

@@ -1,6 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { ControlLink, Finding } from '../../shared/analysis.ts';
+import { againstBaseline } from '../../shared/control-load.ts';
 import { capitalise, formatCount, formatSpan, safeText } from '../../shared/format.ts';
 import { useFilters } from '../stores/filters.ts';
 import { useNavigation } from '../stores/navigation.ts';
@@ -12,6 +13,7 @@ const { link } = defineProps<{ link: ControlLink; findings: Finding[] }>();
 const filters = useFilters();
 const navigation = useNavigation();
 const preferences = usePreferences();
+const load = computed(() => againstBaseline(link));
 const operations = computed(() => link.operations.toSorted((a, b) => b.requests - a.requests));
 
 function show(view: string): void {
@@ -27,6 +29,12 @@ function show(view: string): void {
       <UiButton small @click="show('flows')">Outstation's flows</UiButton>
       <UiButton small @click="show('packets')">Outstation's packets</UiButton>
     </div>
+    <dl v-if="load" class="facts">
+      <dt>This capture</dt>
+      <dd>{{ load.now }}</dd>
+      <dt>Baseline</dt>
+      <dd>{{ load.usual }}</dd>
+    </dl>
     <button
       v-for="finding in findings"
       :key="finding.id"

@@ -4,7 +4,7 @@ import { ref } from 'vue';
 import type { ControlLink, Finding } from '../../shared/analysis.ts';
 import { formatBytes, formatCount, formatDuration } from '../../shared/format.ts';
 import { useWorkspace } from '../stores/workspace.ts';
-import { HostChip, SeverityChip, UiButton } from '../ui/index.ts';
+import { HostChip, SeverityChip, UiBadge, UiButton } from '../ui/index.ts';
 import type { Tally } from './control.ts';
 import EffectBar from './EffectBar.vue';
 import LinkDetail from './LinkDetail.vue';
@@ -26,6 +26,7 @@ const open = ref(false);
           :aria-label="`Operations on ${workspace.nameOf(link.outstation)}`"
         />
         <HostChip :id="link.outstation" />
+        <UiBadge v-if="link.baseline === 'new'" tone="warning" title="Not in the baseline">New</UiBadge>
         <SeverityChip v-if="findings.length" :severity="findings[0].severity" icon-only />
       </span>
     </th>

@@ -1,4 +1,4 @@
-import type { ControlLink } from '../../../shared/analysis.ts';
+import type { ControlLink, ControlLoad } from '../../../shared/analysis.ts';
 import { APPLICATION_NAMES } from '../../decode/application/applications.ts';
 import { describeOperation, type Operation } from '../../decode/application/operations.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
@@ -69,13 +69,27 @@ export function conversationsOf(graph: DeviceGraph): Conversation[] {
 
 const LINK_LIMIT = 2000;
 
-export function controlLinksOf(graph: DeviceGraph, conversations: Conversation[]): ControlLink[] {
-  const { operations, flows } = graph.traffic;
+export function loadOf({ traffic }: DeviceGraph, { commands, flows, start, end }: Conversation): ControlLoad {
+  const polls = Math.max(0, ...commands.filter(({ effect }) => effect === 'read').map(({ requests }) => requests));
+  return {
+    bytes: sum(flows, (flow) => traffic.flows.bytes[2 * flow] + traffic.flows.bytes[2 * flow + 1]),
+    seconds: end - start,
+    pollSeconds: polls >= 5 && end > start ? (end - start) / (polls - 1) : null,
+  };
+}
+
+export function controlLinksOf(
+  graph: DeviceGraph,
+  conversations: Conversation[],
+  baselineOf: (conversation: Conversation) => ControlLink['baseline'],
+): ControlLink[] {
+  const { operations } = graph.traffic;
   return conversations
     .toSorted((a, b) => b.requests - a.requests)
     .slice(0, LINK_LIMIT)
-    .map(({ client, server, application, commands, flows: flowRows, start, end }) => {
-      const polls = Math.max(0, ...commands.filter(({ effect }) => effect === 'read').map(({ requests }) => requests));
+    .map((conversation) => {
+      const { client, server, application, commands, start, end } = conversation;
+      const { bytes, pollSeconds } = loadOf(graph, conversation);
       return {
         master: hostId(graph, client),
         outstation: hostId(graph, server),
@@ -89,10 +103,11 @@ export function controlLinksOf(graph: DeviceGraph, conversations: Conversation[]
             firstFrame: operations.firstFrame[rows[0]],
           }))
           .sort((a, b) => b.requests - a.requests),
-        bytes: sum(flowRows, (flow) => flows.bytes[2 * flow] + flows.bytes[2 * flow + 1]),
+        bytes,
         start,
         end,
-        pollSeconds: polls >= 5 && end > start ? (end - start) / (polls - 1) : null,
+        pollSeconds,
+        baseline: baselineOf(conversation),
       };
     });
 }

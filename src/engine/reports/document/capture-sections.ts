@@ -1,7 +1,5 @@
-import type { ControlLink } from '../../../shared/analysis.ts';
 import {
   capitalise,
-  formatBytes,
   formatCount,
   formatDuration,
   formatList,
@@ -23,11 +21,11 @@ import { code, lines, rows, strong, type Block, type Item, type Line } from './t
 /** A longer filter would bury the line that it belongs to. */
 const SHORT_FILTER = 200;
 
-const ranked = (items: Item[], weight = 1): Item[] =>
+export const ranked = (items: Item[], weight = 1): Item[] =>
   items.map((item, rank) => ({ ...item, priority: item.priority + weight * rankPenalty(rank) }));
 
 /** Says which capture is meant, where there are several. */
-const naming = (report: Report, analysis: ReportAnalysis): string =>
+export const naming = (report: Report, analysis: ReportAnalysis): string =>
   report.analyses.length > 1 ? `${captureNames([analysis])}: ` : '';
 
 export function findingsTable(report: Report): Block {
@@ -107,62 +105,6 @@ export function techniquesTable(report: Report): Block {
     widths: [0.14, 0.38, 0.2, 0.28],
     items: rows(cells, PRIORITY.techniques),
   };
-}
-
-export function controlSystem(report: Report): Block[] {
-  return report.analyses.flatMap((analysis): Block[] => {
-    const links = analysis.controlLinks;
-    if (!links.length) return [];
-    const hosts = hostsById(analysis.hosts);
-    const name = (id: string): string => (hosts.has(id) ? hostTitle(hosts.get(id)!) : 'unknown');
-    const requests = (link: ControlLink, effect: string): number =>
-      link.operations.reduce((total, operation) => total + (operation.effect === effect ? operation.requests : 0), 0);
-    const changes = (link: ControlLink): number => requests(link, 'write') + requests(link, 'restart');
-    const total = (effect: string): string =>
-      plural(
-        links.reduce((sum, link) => sum + requests(link, effect), 0),
-        effect,
-      );
-    const distinct = (key: 'master' | 'outstation' | 'protocol'): string[] => [
-      ...new Set(links.map((link) => link[key])),
-    ];
-    const overview =
-      `${naming(report, analysis)}${plural(distinct('master').length, 'master')} and ${plural(distinct('outstation').length, 'outstation')} ` +
-      `spoke ${formatList(distinct('protocol'))}: ${total('read')}, ${total('write')} and ${total('restart')}.`;
-    const cells = links
-      .toSorted((first, second) => changes(second) - changes(first))
-      .map((link) => [
-        name(link.master),
-        name(link.outstation),
-        link.protocol,
-        ...['read', 'write', 'restart'].map((effect) => formatCount(requests(link, effect))),
-        formatCount(link.operations.reduce((errors, operation) => errors + operation.errors, 0)),
-        link.pollSeconds === null ? 'none' : formatDuration(link.pollSeconds),
-        formatBytes(link.bytes),
-        formatDuration(link.end - link.start),
-      ]);
-    const head = [
-      'Master',
-      'Outstation',
-      'Protocol',
-      'Reads',
-      'Writes',
-      'Restarts',
-      'Errors',
-      'Polling',
-      'Volume',
-      'Duration',
-    ];
-    return [
-      { kind: 'paragraphs', items: lines([overview], PRIORITY.scada) },
-      {
-        kind: 'table',
-        head,
-        widths: [0.16, 0.15, 0.09, 0.08, 0.08, 0.09, 0.07, 0.08, 0.09, 0.11],
-        items: ranked(rows(cells, PRIORITY.scada + 1, 0)),
-      },
-    ];
-  });
 }
 
 /** Every note but those that stand with their finding, and the pinned evidence. */

@@ -9,7 +9,6 @@ import { clip } from '../strings.ts';
 import {
   alsoSeen,
   caseNotes,
-  controlSystem,
   findingsTable,
   killChains,
   limits,
@@ -17,6 +16,7 @@ import {
   provenance,
   techniquesTable,
 } from './capture-sections.ts';
+import { controlSystem } from './control-system.ts';
 import { findingFacts, findingParts, reproduceFinding, type FindingInContext, type Part } from './finding-sections.ts';
 import { PRIORITY, rankPenalty } from './priorities.ts';
 import { lines, mapItems, rows, withoutEmpty, type Block, type Document, type Section, type Span } from './tree.ts';
