@@ -38,9 +38,10 @@ export function formatAddressBytes(bytes: Uint8Array): string {
   return formatAddress(words, 0);
 }
 
+const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
+
 export function formatMac(high: number, low: number): string {
-  const digits = high.toString(16).padStart(4, '0') + (low >>> 0).toString(16).padStart(8, '0');
-  return digits.replace(/..(?!$)/g, '$&:');
+  return [high >> 8, high, low >> 24, low >> 16, low >> 8, low].map((byte) => HEX[byte & 255]).join(':');
 }
 
 export function parseMac(text: string): [high: number, low: number] {

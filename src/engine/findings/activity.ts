@@ -124,3 +124,9 @@ export function spanOf(graph: DeviceGraph, flowRows: number[]): Span {
   }
   return { start, end: Math.max(start, end) };
 }
+
+/** Over rows of any table with times. */
+export const spanOfRows = (table: { start: Float64Array; end: Float64Array }, rows: number[]): Span => ({
+  start: rows.reduce((start, row) => Math.min(start, table.start[row]), Infinity),
+  end: rows.reduce((end, row) => Math.max(end, table.end[row]), 0),
+});

@@ -3,7 +3,7 @@ import { formatList } from '../../shared/format.ts';
 import type { Selector } from '../../shared/selector.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { Directory } from '../graph/directory.ts';
-import { rowsOf, sizeOf, type Groups } from '../graph/groups.ts';
+import { groupRows, rowsOf, sizeOf, type Groups } from '../graph/groups.ts';
 import { HostKind } from '../graph/hosts.ts';
 import { serviceOf } from '../graph/services.ts';
 import { isIndustrial } from '../decode/application/operations.ts';
@@ -42,6 +42,7 @@ export class Scene {
   readonly isExplained: Uint8Array;
   /** What the detectors before this one found. */
   readonly detections: Detection[] = [];
+  private readonly groups = new Map<Int32Array, Groups>();
 
   constructor(graph: DeviceGraph, thresholds: Thresholds) {
     this.graph = graph;
@@ -75,6 +76,21 @@ export class Scene {
       flowRows.filter((flow) => totals[keyOf(flow)] >= least),
       keyOf,
     );
+  }
+
+  /** A table's rows by one of its columns, sorted once however often they are asked for. */
+  groupsBy(column: Int32Array, rowCount: number, keyCount: number): Groups {
+    if (!this.groups.has(column)) this.groups.set(column, groupRows(column, rowCount, keyCount));
+    return this.groups.get(column)!;
+  }
+
+  /** Statements about a card. */
+  statements(kind: number): number[] {
+    const { statements } = this.graph.traffic;
+    const rows: number[] = [];
+    for (let row = 0; row < statements.count; row++)
+      if (statements.kind[row] === kind && statements.mac[row] !== 0) rows.push(row);
+    return rows;
   }
 
   /** Unexplained flows of one host or link. */

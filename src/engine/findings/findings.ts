@@ -1,6 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Analysis, Finding } from '../../shared/analysis.ts';
 import { FINDING_KINDS, severityRank } from '../../shared/attack-types.ts';
+import { plural } from '../../shared/format.ts';
 import { formatAddress } from '../decode/address.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { hostId } from '../graph/hosts.ts';
@@ -16,6 +17,8 @@ import { displayFilter } from './selector/display-filter.ts';
 /** A finding lists no more hosts on a side than this; its text gives the whole count. */
 const PARTY_LIMIT = 256;
 const EPISODE_LIMIT = 100;
+/** A network open to the internet can be scanned by more hosts than anyone could read about. */
+const FINDING_LIMIT = 2000;
 
 export function runDetectors(scene: Scene, detectors: Detector[]): void {
   for (const detector of detectors) {
@@ -29,6 +32,16 @@ export function runDetectors(scene: Scene, detectors: Detector[]): void {
       });
     }
   }
+}
+
+/** Keeps the most severe and largest detections, and says what was left out. */
+export function limitDetections({ detections }: Scene): string[] {
+  if (detections.length <= FINDING_LIMIT) return [];
+  detections.sort((a, b) => severityRank(b.severity) - severityRank(a.severity) || b.flows.length - a.flows.length);
+  const dropped = detections.splice(FINDING_LIMIT);
+  return [
+    `${plural(dropped.length, 'more finding')} of ${dropped[0].severity} severity or less are left out. Analyse a part of the capture to see them.`,
+  ];
 }
 
 /** Most severe first, then by time. */

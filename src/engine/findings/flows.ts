@@ -1,6 +1,6 @@
 // Small questions about flows that detectors share.
 import type { Service } from '../../shared/analysis.ts';
-import { serviceOf } from '../graph/services.ts';
+import { protocolName, serviceOf } from '../graph/services.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { CLIENT, SERVER, Trait } from '../traffic/traffic.ts';
 
@@ -57,12 +57,21 @@ export function median(values: number[]): number {
 export const earliest = ({ traffic: { flows } }: DeviceGraph, rows: number[]): number =>
   rows.reduce((first, flow) => (flows.start[flow] < flows.start[first] ? flow : first));
 
-/** The service that most of the flows went to, with no port if none has most of them. */
-export function mainService(graph: DeviceGraph, rows: number[]): Service {
-  const { flows } = graph.traffic;
-  const keyOf = (flow: number): number => flows.protocol[flow] * 65536 + flows.port[2 * flow + SERVER];
-  const { value, share } = commonest(rows, keyOf);
-  const matching = rows.filter((flow) => keyOf(flow) === value);
-  const service = serviceOf(graph.traffic, matching.find((flow) => flows.application[flow] !== 0) ?? matching[0]);
-  return share > 0.5 ? service : { protocol: service.protocol, port: null, name: null };
+/** The service that most of the flows went to, with no port if none has most of them. `serving` picks that end. */
+export function mainService(
+  { traffic }: DeviceGraph,
+  rows: number[],
+  serving = (flow: number): number => 2 * flow + SERVER,
+): Service {
+  const { flows } = traffic;
+  const keyOf = (flow: number): number => flows.protocol[flow] * 65536 + flows.port[serving(flow)];
+  const whole = rows.filter((flow) => !(flows.traits[flow] & Trait.NoPorts));
+  const { value, share } = commonest(whole, keyOf);
+  if (share <= 0.5) return { protocol: protocolName(flows.protocol[rows[0]]), port: null, name: null };
+  const matching = whole.filter((flow) => keyOf(flow) === value);
+  // Random bytes now and then pass for some protocol.
+  const carrying = matching.filter((flow) => flows.payload[2 * flow] + flows.payload[2 * flow + SERVER] > 0);
+  const application = commonest(carrying, (flow) => flows.application[flow]).value;
+  const typical = carrying.find((flow) => flows.application[flow] === application) ?? matching[0];
+  return serviceOf(traffic, typical, serving(typical));
 }

@@ -28,10 +28,10 @@ export const hasPorts = ({ flows }: Traffic, flow: number): boolean =>
   !(flows.traits[flow] & Trait.NoPorts);
 
 /** Named by what the flow carried, or else by its port. */
-export function serviceOf(traffic: Traffic, flow: number): Service {
+export function serviceOf(traffic: Traffic, flow: number, servingHalf = 2 * flow + SERVER): Service {
   const { flows } = traffic;
   const protocol = flows.protocol[flow];
-  const port = hasPorts(traffic, flow) ? flows.port[2 * flow + SERVER] : null;
+  const port = hasPorts(traffic, flow) ? flows.port[servingHalf] : null;
   const application = flows.application[flow];
   const name = application ? APPLICATION_NAMES[application] : port === null ? null : serviceName(protocol, port);
   return { protocol: protocolName(protocol), port, name };

@@ -5,7 +5,7 @@ import { baselineChanges, baselineLimits, baselineLoads } from '../findings/base
 import { controlLinksOf } from '../findings/control/conversations.ts';
 import { Scene } from '../findings/detector.ts';
 import { DETECTORS } from '../findings/detectors.ts';
-import { findingsOf, runDetectors } from '../findings/findings.ts';
+import { findingsOf, limitDetections, runDetectors } from '../findings/findings.ts';
 import { killChainsOf } from '../findings/kill-chains.ts';
 import { thresholdsWith, type Thresholds } from '../findings/thresholds.ts';
 import { unusualHosts } from '../findings/unusual-host.ts';
@@ -16,8 +16,8 @@ import { timelineOf } from '../graph/timeline.ts';
 import { resolveModel } from '../model/library.ts';
 import { loadModel, scoreHosts, type LoadedModel } from '../model/score-hosts.ts';
 import { productVersion } from '../paths.ts';
-import { buildTables, protocolMix } from '../results/build-tables.ts';
-import { describeHosts } from '../results/describe-hosts.ts';
+import { buildTables, protocolMix } from './result/build-tables.ts';
+import { describeHosts } from './result/describe-hosts.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import { readPreferences } from '../store/preferences.ts';
 import { readGraph } from './read-graph.ts';
@@ -59,6 +59,7 @@ export async function analyzeGraph(
   begin('Looking for attacks');
   const scene = new Scene(graph, thresholds);
   runDetectors(scene, [...DETECTORS, baselineChanges(model.site), () => unusualHosts(scene, scores)]);
+  const limits = [...reading.limits, ...baselineLimits(graph, model.site), ...limitDetections(scene)];
   const timeline = timelineOf(graph);
   const findings = findingsOf(scene, scores.score, timeline);
 
@@ -70,7 +71,7 @@ export async function analyzeGraph(
     analysis: {
       productVersion,
       capture: reading.capture,
-      health: healthOf(graph, { ...reading, limits: [...reading.limits, ...baselineLimits(graph, model.site)] }),
+      health: healthOf(graph, { ...reading, limits }),
       model: scores.info,
       network: {
         localNetworks: [...new Set(devices.flatMap(({ subnet }) => subnet ?? []))],

@@ -5,7 +5,7 @@ import { FlowState } from '../../graph/flow-states.ts';
 import { SERVER, Trait } from '../../traffic/traffic.ts';
 import { spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { count, distinct, groupBy } from '../flows.ts';
+import { distinct, groupBy } from '../flows.ts';
 import { addressesReached, isFileSharer } from '../scan/sweep.ts';
 
 export function* peerSearches(scene: Scene): Iterable<Detection> {
@@ -64,13 +64,18 @@ export function* generatedDomains(scene: Scene): Iterable<Detection> {
   // Browsers test for hijacking resolvers with random names that have no dot.
   const isRegistrable = (row: number): boolean =>
     /\.(?!arpa$|local$|lan$|home$|internal$)[^.]+$/.test(texts[domains.domain[row]]);
-  const all = Array.from({ length: domains.count }, (_, row) => row);
-  const dead = all.filter((row) => isDead(row) && clientOf(row) >= 0 && isRegistrable(row));
+  const asked = new Uint32Array(graph.hosts.count);
+  const dead: number[] = [];
+  for (let row = 0; row < domains.count; row++) {
+    if (clientOf(row) < 0) continue;
+    asked[clientOf(row)]++;
+    if (isDead(row) && isRegistrable(row)) dead.push(row);
+  }
   const resolvers = new Set(dead.map((row) => graph.flowServer[domains.firstFlow[row]]));
   for (const [source, rows] of groupBy(dead, clientOf)) {
     const failed = distinct(rows, (row) => domains.domain[row]).length;
     if (failed < least || resolvers.has(source)) continue;
-    const share = rows.length / count(all, (row) => clientOf(row) === source);
+    const share = rows.length / asked[source];
     if (share < 0.5) continue;
     const flowRows = distinct(rows, (row) => domains.firstFlow[row]).filter((flow) => flows.packets[2 * flow] > 0);
     if (flowRows.length === 0) continue;

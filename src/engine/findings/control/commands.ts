@@ -3,6 +3,7 @@ import type { FindingKind, Severity } from '../../../shared/attack-types.ts';
 import { formatCount, formatDuration, formatList, plural } from '../../../shared/format.ts';
 import { Application, APPLICATION_NAMES } from '../../decode/application/applications.ts';
 import { macText } from '../../graph/hosts.ts';
+import { spanOfRows } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, sum } from '../flows.ts';
 import type { Command, Conversation } from './conversations.ts';
@@ -23,7 +24,10 @@ interface Misuse {
 
 export function* controlCommands(scene: Scene): Iterable<Detection> {
   const { conversations } = scene;
-  const byServer = Map.groupBy(conversations, ({ server }) => server);
+  const pollers = conversations
+    .filter(({ requests }) => requests >= MASTER_REQUESTS)
+    .sort((a, b) => length(b) - length(a));
+  const byServer = Map.groupBy(pollers, ({ server }) => server);
   const misuses = conversations
     .map((conversation) => misuseIn(scene, conversation, byServer))
     .filter((misuse) => misuse !== undefined);
@@ -37,10 +41,8 @@ const requestsIn = (commands: Command[]): number => commands.reduce((total, { re
 const length = ({ start, end }: Conversation): number => end - start;
 
 /** The client that has polled the outstation for longest, if that is much longer than this one has. */
-function masterOver(conversation: Conversation, rivals: Conversation[]): Conversation | undefined {
-  const [longest] = rivals
-    .filter((rival) => rival.client !== conversation.client && requestsIn(rival.commands) >= MASTER_REQUESTS)
-    .sort((a, b) => length(b) - length(a));
+function masterOver(conversation: Conversation, pollers: Conversation[]): Conversation | undefined {
+  const longest = pollers.find(({ client }) => client !== conversation.client);
   if (!longest) return undefined;
   const pollsToo =
     requestsIn(conversation.commands.filter(isPoll)) >= MASTER_REQUESTS &&
@@ -54,12 +56,8 @@ function misuseIn(scene: Scene, conversation: Conversation, byServer: Map<number
   const limits = scene.thresholds.control;
   // In BACnet every device is both client and server, and workstations come and go.
   const hasMasters = application !== Application.Bacnet;
-  const master = hasMasters ? masterOver(conversation, byServer.get(server)!) : undefined;
-  const ownMaster = byServer
-    .get(client)
-    ?.find(
-      (other) => other.application === application && other.client !== server && other.requests >= MASTER_REQUESTS,
-    );
+  const master = hasMasters ? masterOver(conversation, byServer.get(server) ?? []) : undefined;
+  const ownMaster = byServer.get(client)?.find((other) => other.application === application && other.client !== server);
   const isOutsider = scene.graph.networks.isLocal[scene.graph.hosts.address[server]] === 1 && !scene.isDevice(client);
   const stranger =
     (master &&
@@ -150,10 +148,7 @@ function describe(scene: Scene, misuses: Misuse[]): Detection {
     .map(([name, same]) => ({ name, requests: requestsIn(same) }))
     .sort((a, b) => b.requests - a.requests);
   const [requests, errors] = [requestsIn(commands), sum(rows, (row) => operations.errors[row])];
-  const span = {
-    start: operations.start[rows[0]],
-    end: rows.reduce((end, row) => Math.max(end, operations.end[row]), 0),
-  };
+  const span = spanOfRows(operations, rows);
   const { title, techniques } = WORDING[kind]!;
   return {
     kind,

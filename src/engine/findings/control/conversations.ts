@@ -3,6 +3,7 @@ import { APPLICATION_NAMES } from '../../decode/application/applications.ts';
 import { describeOperation, type Operation } from '../../decode/application/operations.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { hostId } from '../../graph/hosts.ts';
+import { spanOfRows } from '../activity.ts';
 import { distinct, groupBy, sum } from '../flows.ts';
 
 /** One function that a client used, summed over its flows and units. */
@@ -61,8 +62,7 @@ export function conversationsOf(graph: DeviceGraph): Conversation[] {
       })),
       requests: sum(rows, (row) => operations.requests[row]),
       flows: distinct(rows, (row) => operations.flow[row]),
-      start: rows.reduce((start, row) => Math.min(start, operations.start[row]), Infinity),
-      end: rows.reduce((end, row) => Math.max(end, operations.end[row]), 0),
+      ...spanOfRows(operations, rows),
     };
   });
 }

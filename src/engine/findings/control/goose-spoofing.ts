@@ -2,9 +2,9 @@ import { formatList, plural, safeText } from '../../../shared/format.ts';
 import { Application } from '../../decode/application/applications.ts';
 import { macText } from '../../graph/hosts.ts';
 import { Statement } from '../../traffic/traffic.ts';
+import { spanOfRows } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, groupBy, sum } from '../flows.ts';
-import { statementsOfKind } from '../mitm/false-announcements.ts';
 
 /** A control block has one publisher, whose state number only rises. */
 export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
@@ -12,8 +12,8 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
   const { traffic, hosts } = graph;
   const { statements, flows, texts } = traffic;
   const blockOf = (row: number): number => statements.value[row];
-  const disorders = groupBy(statementsOfKind(scene, Statement.GooseDisorder), blockOf);
-  const publishers = groupBy(statementsOfKind(scene, Statement.Goose), blockOf);
+  const disorders = groupBy(scene.statements(Statement.GooseDisorder), blockOf);
+  const publishers = groupBy(scene.statements(Statement.Goose), blockOf);
   const suspects = [...publishers].flatMap(([block, [first, ...later]]) => {
     // Devices with default settings can share a block's name, but then both publish from the start.
     const intruders = later.filter(
@@ -41,7 +41,7 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
       sum(rows, (row) => statements.packets[row]),
       'GOOSE message',
     );
-    const span = { start: statements.start[rows[0]], end: Math.max(...rows.map((row) => statements.end[row])) };
+    const span = spanOfRows(statements, rows);
     yield {
       kind: 'goose-spoofing',
       severity: isSecondCard ? 'critical' : 'high',

@@ -10,7 +10,7 @@ import {
   plural,
 } from '../../../shared/format.ts';
 import { formatNetwork } from '../../decode/address.ts';
-import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
+import { TcpFlag } from '../../decode/packet.ts';
 import { countAddresses } from '../../graph/crowds.ts';
 import { FlowState } from '../../graph/flow-states.ts';
 import { rowsOf } from '../../graph/groups.ts';
@@ -52,7 +52,7 @@ export function describeFlood(scene: Scene, kind: FindingKind, target: number, r
     graph.traffic,
     distinct(rows, (flow) => flows.address[opening(flow)]),
   );
-  const service = mainService(graph, rows);
+  const service = mainService(graph, rows, kind === 'reflection' ? opening : undefined);
   const onPort = kind !== 'reflection' && service.port !== null;
   const victim =
     directory.label(target) +

@@ -2,7 +2,7 @@ import { formatBytes, formatCount, formatDuration, formatPercent, plural, safeTe
 import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { lookupsWhere, type Lookups } from '../lookups.ts';
+import { lookupsWhere } from '../lookups.ts';
 import { sum } from '../flows.ts';
 
 /** Base32, the usual encoding, carries five bits a character. */
@@ -12,6 +12,7 @@ export function* dnsTunnels(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { domains } = graph.traffic;
   const { dnsNames, dnsCharacters } = scene.thresholds.tunnel;
+  let usedNames: Map<string, number> | undefined;
   for (const lookups of lookupsWhere(scene, (row) => domains.names[row] * 4 >= dnsNames)) {
     const total = (column: Uint32Array | Float64Array): number => sum(lookups.rows, (row) => column[row]);
     const [names, characters, queries] = [total(domains.names), total(domains.characters), total(domains.queries)];
@@ -23,7 +24,9 @@ export function* dnsTunnels(scene: Scene): Iterable<Detection> {
       length >= 40 ||
       total(domains.longNames) >= Math.max(dnsNames, names / 2) ||
       (length >= 12 && names >= 8 * dnsNames);
-    if (!(isEncoded || rareShare >= 0.5) || leadsToServers(graph, lookups, names)) continue;
+    if (!isEncoded && rareShare < 0.5) continue;
+    usedNames ??= namesThatLedToServers(graph);
+    if ((usedNames.get(lookups.domain) ?? 0) * 8 >= names) continue;
     // A long day's browsing also gathers long names under one cloud's domain, but slowly.
     const { start, end } = spanOf(graph, lookups.flows);
     const isSparse = rareShare < 0.5 && length < 60 && names < 8 * dnsNames && (end - start) / names > 60;
@@ -63,13 +66,20 @@ export function* dnsTunnels(scene: Scene): Iterable<Detection> {
   }
 }
 
-/** Whether the names resolved to addresses that were then used, as a content network's do. */
-function leadsToServers({ traffic, hosts }: DeviceGraph, { domain }: Lookups, names: number): boolean {
+/** For each domain, how many names under it resolved to an address that was then used, as a content network's do. */
+function namesThatLedToServers({ traffic, hosts }: DeviceGraph): Map<string, number> {
   const used = new Set<number>();
   for (let row = 0; row < traffic.names.count; row++) {
-    const text = traffic.names.text[row];
-    if (!traffic.texts[text].endsWith(`.${domain}`)) continue;
-    if (hosts.ofAddress[traffic.addresses.find(traffic.namedAddresses.keys, row * 4)] >= 0) used.add(text);
+    if (hosts.ofAddress[traffic.addresses.find(traffic.namedAddresses.keys, row * 4)] >= 0)
+      used.add(traffic.names.text[row]);
   }
-  return used.size * 8 >= names;
+  const counts = new Map<string, number>();
+  for (const text of used) {
+    const labels = traffic.texts[text].split('.');
+    for (const length of [2, 3].filter((each) => each < labels.length)) {
+      const domain = labels.slice(-length).join('.');
+      counts.set(domain, (counts.get(domain) ?? 0) + 1);
+    }
+  }
+  return counts;
 }

@@ -7,17 +7,12 @@ import { macText } from '../../graph/hosts.ts';
 import { isClaim } from '../../traffic/direction.ts';
 import { addressText } from '../../traffic/stand-ins.ts';
 import { SERVER, Statement } from '../../traffic/traffic.ts';
+import { spanOfRows } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, groupBy, hostOfHalf, sum } from '../flows.ts';
 import { interceptionBy } from './interception.ts';
 
-export function statementsOfKind({ graph }: Scene, kind: number): number[] {
-  const { statements } = graph.traffic;
-  const rows: number[] = [];
-  for (let row = 0; row < statements.count; row++)
-    if (statements.kind[row] === kind && statements.mac[row] !== 0) rows.push(row);
-  return rows;
-}
+const SERVER_PORT = 67;
 
 export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
   const { traffic, cards, hosts, networks, flowServer } = scene.graph;
@@ -25,9 +20,9 @@ export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
   const macOf = (row: number): number => statements.mac[row];
   const isStolen = (row: number): boolean =>
     cards.ownerOf[statements.address[row]] > 0 && cards.ownerOf[statements.address[row]] !== macOf(row);
-  const stolen = statementsOfKind(scene, Statement.Neighbour).filter(isStolen);
+  const stolen = scene.statements(Statement.Neighbour).filter(isStolen);
   // Several real routers may share a link, and each then forwards. A host on their subnet that hardly does is false.
-  const routers = statementsOfKind(scene, Statement.Router).filter((row) => statements.value[row] === 1);
+  const routers = scene.statements(Statement.Router).filter((row) => statements.value[row] === 1);
   const established = cards.forwards.reduce((best, forwards, mac) => (forwards > cards.forwards[best] ? mac : best), 0);
   const subnetOf = (mac: number): string => networks.subnetOf(hosts.address[hosts.ofMac[mac]] ?? 0);
   const isOrdinaryHost = (mac: number): boolean => isIpv4(traffic.addresses.keys, hosts.address[hosts.ofMac[mac]] * 4);
@@ -58,10 +53,7 @@ export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
             2,
           )
         : 'an IPv6 router';
-    const span = {
-      start: Math.min(...lies.map((row) => statements.start[row])),
-      end: Math.max(...lies.map((row) => statements.end[row])),
-    };
+    const span = spanOfRows(statements, lies);
     const interception = interceptionBy(scene, mac, span.start);
     yield {
       kind: 'ndp-poisoning',
@@ -99,9 +91,16 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { traffic, cards, hosts, networks } = graph;
   const { statements, flows, paths } = traffic;
-  const offers = statementsOfKind(scene, Statement.DhcpOffer).filter((row) => statements.value[row] !== 0);
+  const offers = scene.statements(Statement.DhcpOffer).filter((row) => statements.value[row] !== 0);
   const forwardsOf = (row: number): number => cards.forwards[cards.ownerOf[statements.value[row]]];
-  const replies = scene.flowsWhere((flow) => flows.application[flow] === Application.Dhcp);
+  const offeredBy = groupBy(scene.statements(Statement.Offered), (row) => statements.value[row]);
+  const replies = groupBy(
+    scene
+      .flowsWhere((flow) => flows.application[flow] === Application.Dhcp)
+      .flatMap((flow) => [2 * flow, 2 * flow + 1])
+      .filter((half) => flows.port[half] === SERVER_PORT && flows.path[half] !== 0),
+    (half) => paths.sourceMac[flows.path[half]],
+  );
   // Servers on different subnets of a trunk each rightly name their own router.
   for (const rivals of groupBy(offers, (row) => networks.subnetOf(statements.address[row])).values()) {
     const [honest, ...others] = rivals.toSorted(
@@ -119,15 +118,11 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
     );
     const usurps = gateway !== undefined && statements.value[honest] === statements.address[honest];
     for (const [mac, [row]] of groupBy(usurps ? [honest] : others.filter(isFalse), (each) => statements.mac[each])) {
-      const sentBy = (flow: number): number[] =>
-        [2 * flow, 2 * flow + 1].filter(
-          (half) => flows.port[half] === 67 && flows.path[half] !== 0 && paths.sourceMac[flows.path[half]] === mac,
-        );
-      const rows = replies.filter((flow) => sentBy(flow).length > 0);
-      if (rows.length === 0) continue;
+      const halves = replies.get(mac);
+      if (!halves) continue;
       const source = hosts.ofMac[mac];
       const text = (address: number): string => addressText(traffic.addresses.keys, address);
-      const offered = statementsOfKind(scene, Statement.Offered).filter((each) => statements.value[each] === mac);
+      const offered = offeredBy.get(mac) ?? [];
       const clients = distinct(offered, (each) => hosts.ofMac[statements.mac[each]]).filter((host) => host >= 0);
       const realRouter = usurps ? hosts.address[gateway] : statements.value[honest];
       const interception = interceptionBy(scene, mac, statements.start[row]);
@@ -136,16 +131,16 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
         severity: 'high',
         confidence: usurps ? 'medium' : 'high',
         sources: [source],
-        targets: clients.length > 0 ? clients : distinct(rows, (flow) => hostOfHalf(graph, sentBy(flow)[0] ^ 1)),
-        flows: rows,
-        span: { start: statements.start[row], end: statements.end[row] },
-        service: { protocol: 'udp', port: 67, name: 'DHCP' },
+        targets: clients.length > 0 ? clients : distinct(halves, (half) => hostOfHalf(graph, half ^ 1)),
+        flows: distinct(halves, (half) => half >> 1),
+        span: spanOfRows(statements, [row]),
+        service: { protocol: 'udp', port: SERVER_PORT, name: 'DHCP' },
         selector: [
           {
             kind: 'ip',
-            sources: [text(flows.address[sentBy(rows[0])[0]])],
+            sources: [text(flows.address[halves[0]])],
             protocol: IpProtocol.Udp,
-            sourcePorts: [67],
+            sourcePorts: [SERVER_PORT],
           },
         ],
         title: `Rogue DHCP server on ${scene.title(source)}`,

@@ -1,5 +1,7 @@
 import { formatCount, plural } from '../../../shared/format.ts';
+import { rowsOf } from '../../graph/groups.ts';
 import type { Scene } from '../detector.ts';
+import { sum } from '../flows.ts';
 
 export interface Interception {
   packets: number;
@@ -11,17 +13,21 @@ export function interceptionBy(scene: Scene, mac: number, since: number): Interc
   const { traffic, hosts, damage } = scene.graph;
   const { paths } = traffic;
   const liar = hosts.ofMac[mac];
-  const senders = new Set<number>();
-  let [packets, passedOn] = [0, 0];
-  for (let path = 1; path < paths.count; path++) {
-    if (paths.arpOperation[path] || damage.isDamagedPath[path] || paths.start[path] < since) continue;
-    const [from, to] = [hosts.ofAddress[paths.source[path]], hosts.ofAddress[paths.destination[path]]];
-    if (from === liar || to === liar || from < 0 || scene.isGroup(to)) continue;
-    if (paths.sourceMac[path] === mac) passedOn += paths.packets[path];
-    if (paths.destinationMac[path] !== mac) continue;
-    packets += paths.packets[path];
-    for (const host of [from, to]) if (scene.isDevice(host)) senders.add(host);
+  const endsOf = (path: number): number[] => [
+    hosts.ofAddress[paths.source[path]],
+    hosts.ofAddress[paths.destination[path]],
+  ];
+  function isOthers(path: number): boolean {
+    if (paths.arpOperation[path] || damage.isDamagedPath[path] || paths.start[path] < since) return false;
+    const [from, to] = endsOf(path);
+    return from !== liar && to !== liar && from >= 0 && !scene.isGroup(to);
   }
+  const othersAt = (macs: Int32Array): number[] =>
+    [...rowsOf(scene.groupsBy(macs, paths.count, traffic.macs.count), mac)].filter(isOthers);
+  const diverted = othersAt(paths.destinationMac);
+  const packets = sum(diverted, (path) => paths.packets[path]);
+  const passedOn = sum(othersAt(paths.sourceMac), (path) => paths.packets[path]);
+  const senders = new Set(diverted.flatMap(endsOf).filter((host) => scene.isDevice(host)));
   if (packets === 0)
     return {
       packets,

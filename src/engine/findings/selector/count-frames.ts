@@ -4,6 +4,7 @@ import { Application } from '../../decode/application/applications.ts';
 import { IpProtocol } from '../../decode/packet.ts';
 import { groupRows, rowsOf, type Groups } from '../../graph/groups.ts';
 import { echoPort, isClaim } from '../../traffic/direction.ts';
+import { addressesWithSamples } from '../../traffic/stand-ins.ts';
 import { ARP, CLIENT, SERVER, Statement, Trait, type Traffic } from '../../traffic/traffic.ts';
 import { addressTest, endpointTest } from './endpoints.ts';
 
@@ -154,11 +155,4 @@ export class FrameCounter {
     if (!list || list.some((text) => text.includes('/'))) return undefined;
     return list.map((text) => this.traffic.addresses.find(parseNetwork(text).words, 0)).filter((row) => row >= 0);
   }
-}
-
-/** The address table, with the first of each fold's addresses in place of its stand-in. */
-export function addressesWithSamples({ addresses, folds }: Traffic): Int32Array {
-  const words = addresses.keys.slice(0, addresses.count * 4);
-  for (const { address, first } of folds) words.set(first, address * 4);
-  return words;
 }

@@ -1,12 +1,12 @@
-import type { Analysis } from '../../shared/analysis.ts';
-import { addressesWithSamples } from '../findings/selector/count-frames.ts';
-import type { DeviceGraph } from '../graph/device-graph.ts';
-import type { Directory } from '../graph/directory.ts';
-import { HostKind } from '../graph/hosts.ts';
-import { hasPorts, serviceOf } from '../graph/services.ts';
-import type { HostScores } from '../model/score-hosts.ts';
-import { CLIENT, SERVER, Trait } from '../traffic/traffic.ts';
-import type { AnalysisTables } from './tables.ts';
+import type { Analysis } from '../../../shared/analysis.ts';
+import type { DeviceGraph } from '../../graph/device-graph.ts';
+import type { Directory } from '../../graph/directory.ts';
+import { HostKind } from '../../graph/hosts.ts';
+import { hasPorts, serviceOf } from '../../graph/services.ts';
+import type { HostScores } from '../../model/score-hosts.ts';
+import { addressesWithSamples } from '../../traffic/stand-ins.ts';
+import { CLIENT, SERVER, Trait } from '../../traffic/traffic.ts';
+import type { AnalysisTables } from '../../results/tables.ts';
 
 /** Every host, link and sound flow as columns. No host has a detailed record yet. */
 export function buildTables(graph: DeviceGraph, directory: Directory, scores: HostScores): AnalysisTables {

@@ -1,9 +1,9 @@
-import type { Host } from '../../shared/analysis.ts';
-import { MAX_SENSITIVITY } from '../../shared/settings.ts';
-import type { Scene } from '../findings/detector.ts';
-import { hostId, HostKind } from '../graph/hosts.ts';
-import type { HostScores } from '../model/score-hosts.ts';
-import { HOST_KINDS, type AnalysisTables } from './tables.ts';
+import type { Host } from '../../../shared/analysis.ts';
+import { MAX_SENSITIVITY } from '../../../shared/settings.ts';
+import type { Scene } from '../../findings/detector.ts';
+import { hostId, HostKind } from '../../graph/hosts.ts';
+import type { HostScores } from '../../model/score-hosts.ts';
+import { HOST_KINDS, type AnalysisTables } from '../../results/tables.ts';
 
 const TOP_TALKERS = 25;
 /** In a large capture, only this many of the highest scores are explained, beside the accused. */
