@@ -48,6 +48,10 @@ export function buildReport({ results, record, preferences }: ReportSubject, opt
     return describeAnalysis(index, findings.map(findingDescriber(index, verdicts, options)), selection ? [] : noted);
   });
   const findings = findingsOf({ analyses });
+  // A victim in any finding is an indicator in none.
+  const observables = findings.flatMap((finding) => finding.observables);
+  const victims = new Set(observables.flatMap(({ part, value }) => (part === 'target' ? value : [])));
+  for (const observable of observables) observable.indicator &&= !victims.has(observable.value);
 
   const subjects = new Set([...findings, ...analyses.flatMap(({ hosts }) => hosts)].map(({ id }) => id));
   const hashes = analyses.flatMap(({ capture }) => capture.files.map((file) => file.sha256));

@@ -18,8 +18,8 @@ const workspace = useWorkspace();
 
 const SCOPES: { value: ReportScope; label: string }[] = [
   { value: 'selection', label: 'Selection' },
-  { value: 'analysis', label: 'This capture' },
-  { value: 'case', label: 'Whole case' },
+  { value: 'analysis', label: 'Capture' },
+  { value: 'case', label: 'Case' },
 ];
 const FORMATS = FORMAT_NAMES.map((value) => ({ value, label: REPORT_FORMATS[value].label }));
 

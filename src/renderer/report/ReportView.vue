@@ -31,7 +31,7 @@ const [workspace, preferences, filters, openCase] = [useWorkspace(), usePreferen
 
 watch(
   () => filters.scope,
-  (scope) => scope?.kind === 'finding' && choices.selectOnly(scope.id),
+  choices.follow,
   { immediate: true },
 );
 

@@ -2,6 +2,7 @@ import { defineStore } from 'pinia';
 import { computed, ref, watch } from 'vue';
 import type { ReportRequest } from '../../shared/ipc/reports.ts';
 import { SECTION_NAMES, type ReportFormat, type ReportSection } from '../../shared/report.ts';
+import type { Scope } from '../stores/filters.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 
 export type ReportScope = 'selection' | 'analysis' | 'case';
@@ -39,9 +40,14 @@ export const useReportChoices = defineStore('report', () => {
     };
   });
 
-  function selectOnly(findingId: string): void {
+  let followed: Scope | null = null;
+
+  /** Selects the finding that another view hands over; once, so that coming back keeps what was chosen since. */
+  function follow(given: Scope | null): void {
+    if (given === followed || given?.kind !== 'finding') return;
+    followed = given;
     scope.value = 'selection';
-    selected.value = [findingId];
+    selected.value = [given.id];
   }
 
   watch(
@@ -53,5 +59,5 @@ export const useReportChoices = defineStore('report', () => {
     { flush: 'sync' },
   );
 
-  return { scope, selected, selectable, format, sections, defang, pseudonymise, request, selectOnly };
+  return { scope, selected, selectable, format, sections, defang, pseudonymise, request, follow };
 });

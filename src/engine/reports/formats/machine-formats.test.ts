@@ -2,7 +2,7 @@ import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { SAMPLE } from '../../../../bench/generator/stories.ts';
 import { findingsOf } from '../schema.ts';
-import { analysed, analysisOf, confirmed, findingOf, inCase, NOW, reportOn, written } from '../testing/subjects.ts';
+import { analysed, analysisOf, changed, confirmed, findingOf, inCase, NOW, reportOn, written } from '../testing/subjects.ts';
 
 const UUID = '[0-9a-f]{8}-[0-9a-f]{4}-[45][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}';
 const json = async (report, format) => JSON.parse(await written(report, format));
@@ -120,6 +120,12 @@ describe.each([
     );
 
   test('wait for a verdict', async () => expect(indicatorsIn(await json(open, format))).toEqual([]));
+
+  test('are never a host that is a victim elsewhere in the report', async () => {
+    const flood = findingOf(subject, 'syn-flood');
+    const both = changed(subject, { findings: [flood, { ...flood, id: 'back', sources: flood.targets, targets: flood.sources }] });
+    expect(indicatorsIn(await json(reportOn(inCase(both, { verdicts: confirmed(both) })), format))).toEqual([]);
+  });
 
   test('are the real sender of a forged flood and the domain of a tunnel', async () => {
     const camera = analysisOf(subject).hosts.find(({ addresses }) => addresses.includes('10.20.0.15'));

@@ -1,7 +1,7 @@
 import { formatList } from '../../../shared/format.ts';
 import { findingsOf, type Observable, type Report } from '../schema.ts';
 
-/** Each value once, for formats that refuse repeats. A victim in any finding is an indicator in none. */
+/** Each value once, for formats that refuse repeats.  */
 export function distinctObservables(report: Report): (Observable & { comment: string })[] {
   const uses = findingsOf(report).flatMap(({ observables, reference }) =>
     observables.map((observable) => ({ observable, reference })),
@@ -9,8 +9,7 @@ export function distinctObservables(report: Report): (Observable & { comment: st
   return [...Map.groupBy(uses, (use) => use.observable.value).values()].map((group) => ({
     ...group[0].observable,
     indicator:
-      group.some(({ observable }) => observable.indicator) &&
-      group.every(({ observable }) => observable.part !== 'target'),
+      group.some(({ observable }) => observable.indicator) ,
     comment: formatList(
       group.map(({ observable, reference }) => `${observable.part} in ${reference}`),
       5,
