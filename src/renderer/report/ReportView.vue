@@ -29,11 +29,7 @@ import { useLatest } from '../ui/use-latest.ts';
 const choices = useReportChoices();
 const [workspace, preferences, filters, openCase] = [useWorkspace(), usePreferences(), useFilters(), useCase()];
 
-watch(
-  () => filters.scope,
-  choices.follow,
-  { immediate: true },
-);
+watch(() => filters.scope, choices.follow, { immediate: true });
 
 const MODES = [
   { value: 'page', label: 'Preview' },

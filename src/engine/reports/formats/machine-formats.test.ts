@@ -2,7 +2,17 @@ import { parse } from 'csv-parse/sync';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { SAMPLE } from '../../../../bench/generator/stories.ts';
 import { findingsOf } from '../schema.ts';
-import { analysed, analysisOf, changed, confirmed, findingOf, inCase, NOW, reportOn, written } from '../testing/subjects.ts';
+import {
+  analysed,
+  analysisOf,
+  changed,
+  confirmed,
+  findingOf,
+  inCase,
+  NOW,
+  reportOn,
+  written,
+} from '../testing/subjects.ts';
 
 const UUID = '[0-9a-f]{8}-[0-9a-f]{4}-[45][0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}';
 const json = async (report, format) => JSON.parse(await written(report, format));
@@ -123,7 +133,9 @@ describe.each([
 
   test('are never a host that is a victim elsewhere in the report', async () => {
     const flood = findingOf(subject, 'syn-flood');
-    const both = changed(subject, { findings: [flood, { ...flood, id: 'back', sources: flood.targets, targets: flood.sources }] });
+    const both = changed(subject, {
+      findings: [flood, { ...flood, id: 'back', sources: flood.targets, targets: flood.sources }],
+    });
     expect(indicatorsIn(await json(reportOn(inCase(both, { verdicts: confirmed(both) })), format))).toEqual([]);
   });
 

@@ -1,15 +1,14 @@
 import { formatList } from '../../../shared/format.ts';
 import { findingsOf, type Observable, type Report } from '../schema.ts';
 
-/** Each value once, for formats that refuse repeats.  */
+/** Each value once, for formats that refuse repeats. */
 export function distinctObservables(report: Report): (Observable & { comment: string })[] {
   const uses = findingsOf(report).flatMap(({ observables, reference }) =>
     observables.map((observable) => ({ observable, reference })),
   );
   return [...Map.groupBy(uses, (use) => use.observable.value).values()].map((group) => ({
     ...group[0].observable,
-    indicator:
-      group.some(({ observable }) => observable.indicator) ,
+    indicator: group.some(({ observable }) => observable.indicator),
     comment: formatList(
       group.map(({ observable, reference }) => `${observable.part} in ${reference}`),
       5,
