@@ -33,10 +33,10 @@ function registerNative(): void {
   if (process.platform === 'win32') process.env.PATH = `${join(root, 'deps', 'lib')};${process.env.PATH}`;
   const addon: unknown = load(join(root, 'lib', addonFolder, ADDON));
 
-  // tfjs-node still calls two helpers that Node 23 removed.
+  // tfjs-node still calls two helpers that Node has removed, or warns about.
   const util = load('node:util') as Record<string, unknown>;
   util.isNullOrUndefined ??= (value: unknown): boolean => value === null || value === undefined;
-  util.isArray ??= Array.isArray;
+  util.isArray = Array.isArray;
 
   // Its files import all of tfjs (layers, WebGL, converters) but use only the core, so lend them that.
   const everything = load.resolve('@tensorflow/tfjs', { paths: [root] });

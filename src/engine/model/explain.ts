@@ -32,7 +32,7 @@ export function explainer(
         const expected = inference.expected[node * scaled.width + column];
         const share = rounded(squaredError(set, column, actual, expected) / nodeScores[node] ** 2);
         const inUnits = (value: number): number =>
-          rounded(Math.max(0, set.toUnits(unscale(scorer.scaler.nodes, column, value))));
+          rounded(Math.max(0, set.toUnits(unscale(scorer.scaler.nodes, column, value), column)));
         return { name, label, unit, observed: inUnits(actual), expected: inUnits(expected), share };
       })
       .filter(({ share }) => share >= LEAST_SHARE)

@@ -23,6 +23,8 @@ export interface FitOptions {
   learningRate?: number;
   /** Epochs of layer-wise pre-training for each layer, in place of the architecture's own number. */
   pretrainEpochs?: number;
+  /** The last share of the epochs, over which the learning rate falls to zero. None by default. */
+  cooldown?: number;
   /** Overrides the architecture's defaults. */
   settings?: Settings;
   /** Weights to go on from, for fine-tuning and federated rounds. */
@@ -85,7 +87,7 @@ export async function fit(
   options: FitOptions,
 ): Promise<{ network: Network; history: EpochLosses[] }> {
   const { defaults, shapes, forward } = architectureNamed(architecture);
-  const { epochs = DEFAULT_EPOCHS, learningRate = DEFAULT_LEARNING_RATE } = options;
+  const { epochs = DEFAULT_EPOCHS, learningRate = DEFAULT_LEARNING_RATE, cooldown = 0 } = options;
   await startFullBackend();
   const random = seededRandom(options.seed);
   const settings = { ...defaults, ...options.settings };
@@ -121,6 +123,10 @@ export async function fit(
     const history: EpochLosses[] = [];
     for (let epoch = 1; epoch <= epochs; epoch++) {
       options.signal?.throwIfAborted();
+      // tfjs's Adam has no setter, but reads this anew at each step.
+      Object.assign(optimizer, {
+        learningRate: learningRate * Math.min(1, (epochs - epoch + 1) / (epochs * cooldown)),
+      });
       const terms = step();
       const total = Object.values(terms).reduce((sum, term) => sum + term);
       if (!Number.isFinite(total) || total > DIVERGED * Math.max(1, history[0]?.total ?? total))

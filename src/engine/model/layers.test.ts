@@ -4,7 +4,7 @@ import { gct } from './architectures/gct.ts';
 import { startFullBackend, tf } from './backend.ts';
 import { initialWeights, lossTerms } from './fit.ts';
 import { toInputs, toParameters } from './infer.ts';
-import { attend, attentionShapes, LOGIT_LIMIT } from './layers.ts';
+import { attend, attentionShapes, LOGIT_LIMIT, NEIGHBOUR_GAIN } from './layers.ts';
 import { seededRandom } from './random.ts';
 import { hasNative } from './testing.ts';
 
@@ -37,7 +37,10 @@ function denseAttention(weights, features, adjacency, heads) {
         ),
       );
     }
-    return plus(times(joined, weights.output), times(own, weights.own));
+    return plus(
+      times(joined, weights.output).map((x) => x * NEIGHBOUR_GAIN),
+      times(own, weights.own),
+    );
   });
 }
 

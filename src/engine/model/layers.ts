@@ -56,6 +56,8 @@ export function attentionShapes(
 
 /** Logits are squashed to within this, so that the softmax needs no maximum for each node. */
 export const LOGIT_LIMIT = 8;
+/** Damps what neighbours add. At full strength a model leans on the layouts that it trained on, and does worse on others. */
+export const NEIGHBOUR_GAIN = 0.25;
 
 /** Channels by heads: `value` where the channel belongs to the head. A product with it sums within each head. */
 function headBlocks(channels: number, heads: number, value: number): Tensor2D {
@@ -91,7 +93,7 @@ export function attend(
     const values = tf.add(gatherRows(project(input, 'value'), source), project(edgeFeatures, 'edgeValue'));
     const messages = tf.mul<Tensor2D>(values, tf.matMul(attention, headBlocks(channels, heads, 1), false, true));
     const heard = project(sumRows(messages, target, batch.nodes), 'output');
-    return tf.add<Tensor2D>(heard, dense(parameters, `${name}.own`, input));
+    return tf.add<Tensor2D>(tf.mul(heard, NEIGHBOUR_GAIN), dense(parameters, `${name}.own`, input));
   });
   return { output, attention };
 }

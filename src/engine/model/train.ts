@@ -19,6 +19,8 @@ export interface TrainOptions extends Omit<FitOptions, 'start' | 'nodeWeights' |
 /** A threshold flags this share of benign hosts that the model has not seen. */
 export const FLAGGED_SHARE = 0.02;
 export const HOST_FOLDS = 3;
+/** Letting the weights settle makes scores depend less on the seed. */
+const COOLDOWN = 0.3;
 /** Training holds about 5 kB for each edge. */
 const MOST_EDGES = 500_000;
 
@@ -45,6 +47,7 @@ export async function trainScorer(
     from?.network.architecture ?? options.architecture ?? 'gct',
     scaleBatch(batch, scaler),
     {
+      cooldown: COOLDOWN,
       ...options,
       settings: from?.network.settings ?? options.settings,
       start: from?.network.weights,

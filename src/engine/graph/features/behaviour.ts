@@ -29,7 +29,7 @@ export const behaviour: FeatureSet = {
   errors: 'excess',
   scaling: 'standard',
   extract: (graph, windows = WINDOW_BUDGET) => new Extraction(graph).run(windows),
-  toUnits: Math.expm1,
+  toUnits: (value, column) => Math.expm1(value) * HOST_FEATURES[column].grain,
 };
 
 class Extraction {
@@ -187,6 +187,6 @@ function toLogarithms(
 ): void {
   for (let column = 0; column < values.length; column++) {
     const value = surplus > 1 ? values[column] / surplus ** features[column].growth : values[column];
-    into[at + column] = value > 0 ? Math.log(1 + value) : 0;
+    into[at + column] = value > 0 ? Math.log(1 + value / features[column].grain) : 0;
   }
 }

@@ -4,7 +4,8 @@ import type { Feature } from './feature-set.ts';
 /** How a count grows with time in ordinary traffic: in step, more slowly as the same things recur, or not at all. */
 export const Growth = { Steady: 1, Slowing: 0.5, None: 0 } as const;
 
-type Entry = readonly [label: string, unit: string, growth: number];
+/** A count is taken as `log(1 + count / grain)`, so amounts well below the grain, by default 1, hardly matter. */
+type Entry = readonly [label: string, unit: string, growth: number, grain?: number];
 const { Steady, Slowing, None } = Growth;
 
 const JUDGED = {
@@ -22,13 +23,13 @@ const JUDGED = {
   unansweredFlows: ['UDP flows that one peer ignored', 'flows', Steady],
   serviceConnections: ['TCP connections to one service', 'connections', Steady],
   shortConnections: ['Short TCP connections to one service', 'connections', Steady],
-  steadyConnections: ['TCP connections at even intervals', 'connections', Steady],
-  loginConnections: ['Connections to one SSH, Telnet or FTP service', 'connections', Steady],
+  steadyConnections: ['TCP connections at even intervals', 'connections', Steady, 4],
+  loginConnections: ['Connections to one SSH, Telnet or FTP service', 'connections', Steady, 2],
   craftedProbes: ['TCP attempts with odd flags or no options', 'attempts', Steady],
   sourceAddresses: ['Source addresses of its crowd', 'addresses', None],
   arpRequests: ['ARP requests', 'packets', Steady],
   arpTargets: ['Addresses asked for by ARP', 'addresses', Slowing],
-  unaskedArpReplies: ['ARP replies that nobody asked for', 'packets', Steady],
+  unaskedArpReplies: ['ARP replies that nobody asked for', 'packets', Steady, 4],
   falseClaims: ["Claims to another device's address", 'packets', Steady],
   rivalAnnouncements: ["DHCP offers or GOOSE messages in another device's place", 'packets', Steady],
   pingTargets: ['Addresses pinged', 'addresses', Slowing],
@@ -36,8 +37,8 @@ const JUDGED = {
   pingPayloads: ['Pings with a new payload', 'packets', Steady],
   dnsQueries: ['DNS queries', 'queries', Steady],
   domainNames: ['Names asked for under one domain', 'names', Slowing],
-  longNames: ['Long names asked for under one domain', 'names', Slowing],
-  rareQueries: ['DNS queries of rare types', 'queries', Steady],
+  longNames: ['Long names asked for under one domain', 'names', Slowing, 4],
+  rareQueries: ['DNS queries of rare types', 'queries', Steady, 4],
   failedQueries: ['DNS queries answered with an error', 'queries', Steady],
   repeatedQueries: ['Repeated queries about one domain', 'queries', Steady],
   logins: ['Login attempts at one peer', 'attempts', Steady],
@@ -45,10 +46,11 @@ const JUDGED = {
   requests: ['HTTP, MQTT and CoAP requests to one peer', 'requests', Steady],
   requestErrors: ['Requests answered with an error', 'requests', Steady],
   controlFunctions: ['Control functions and units used on one peer', 'functions', None],
-  rivalCommands: ["Commands to another master's outstation", 'requests', Steady],
+  rivalCommands: ["Commands to another master's outstation", 'requests', Steady, 0.5],
   sidewaysPackets: ['Other traffic from one outstation to another', 'packets', Steady],
+  uploadPeers: ['Outside hosts sent more over TCP than they returned', 'hosts', Slowing, 10],
   uploadMegabytes: ['Data sent to one outside host beyond what came back', 'MB', Steady],
-  controlDisruptions: ['Control restarts and disordered GOOSE messages', 'messages', Steady],
+  controlDisruptions: ['Control restarts and disordered GOOSE messages', 'messages', Steady, 0.5],
 } as const satisfies Record<string, Entry>;
 
 const CONTEXT = {
@@ -85,10 +87,17 @@ const EDGE_CONTEXT = {
   incoming: ['The peer started it', 'yes or no', None],
 } as const satisfies Record<string, Entry>;
 
-export type GrowingFeature = Feature & { growth: number };
+export type GrowingFeature = Feature & { growth: number; grain: number };
 
 const list = (entries: Record<string, Entry>, judged: boolean): GrowingFeature[] =>
-  Object.entries(entries).map(([name, [label, unit, growth]]) => ({ name, label, unit, growth, judged }));
+  Object.entries(entries).map(([name, [label, unit, growth, grain = 1]]) => ({
+    name,
+    label,
+    unit,
+    growth,
+    grain,
+    judged,
+  }));
 
 const columnsOf = <Name extends string>(features: Feature[]): Record<Name, number> =>
   Object.fromEntries(features.map(({ name }, column) => [name, column])) as Record<Name, number>;

@@ -34,5 +34,5 @@ export interface FeatureSet {
   /** `windows` is how many windows the hosts may share. */
   extract(graph: DeviceGraph, windows?: number): HostViews;
   /** Turns a value of the batch back into the feature's unit. */
-  toUnits(value: number): number;
+  toUnits(value: number, column: number): number;
 }

@@ -18,7 +18,7 @@ async function extract(scenario, set = behaviour, windows = undefined) {
     hosts.find(
       (host) => names.includes(hostId(graph, host)) || names.includes(macText(graph.traffic, graph.hosts.mac[host])),
     );
-  const value = (node, column) => set.toUnits(views.batch.features[node * views.batch.width + column]);
+  const value = (node, column) => set.toUnits(views.batch.features[node * views.batch.width + column], column);
   const nodesOf = (host) => [...views.host.keys()].filter((node) => views.host[node] === host);
   return {
     attack,

@@ -1,5 +1,5 @@
 // Who started what. A host is judged by these flows alone, so a victim's replies are never held against it.
-import { IpProtocol } from '../../decode/packet.ts';
+import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
 import { ARP, ArpOperation, CLIENT, SERVER, Trait } from '../../traffic/traffic.ts';
 import { arpRequestCounts } from '../bindings.ts';
 import type { DeviceGraph } from '../device-graph.ts';
@@ -58,6 +58,8 @@ export function initiativesOf({ ofHost, forgedCrowds }: Initiatives, host: numbe
 }
 
 const NOBODY = -1;
+/** A flow of no more resets than this, and nothing else, answers packets that the capture missed. */
+const MOST_RESETS = 8;
 
 function startingSideFinder({ traffic, hosts, flowClient, flowServer }: DeviceGraph): (flow: number) => number {
   const { flows } = traffic;
@@ -65,7 +67,8 @@ function startingSideFinder({ traffic, hosts, flowClient, flowServer }: DeviceGr
   return (flow) => {
     const traits = flows.traits[flow];
     const sent = flows.packets[2 * flow + CLIENT];
-    if (traits & Trait.Reaction) return hosts.kind[flowClient[flow]] === HostKind.Crowd ? CLIENT : NOBODY;
+    const isReset = (flows.flags[2 * flow + CLIENT] & ~TcpFlag.Ack) === TcpFlag.Rst && sent <= MOST_RESETS;
+    if (traits & Trait.Reaction || isReset) return hosts.kind[flowClient[flow]] === HostKind.Crowd ? CLIENT : NOBODY;
     if (traits & Trait.ServerFirst) {
       // Answers that nobody asked for, as reflectors send them, are their sender's doing.
       if (hosts.kind[flowServer[flow]] === HostKind.Crowd) return SERVER;

@@ -18,6 +18,8 @@ const SHORT_SECONDS = 15;
 /** Two gaps between connections are even if they differ by less than this share. */
 const EVEN_GAPS = 0.3;
 const LEAST_EVEN_GAP = 0.5;
+/** In bytes: more than a request and its headers. */
+const LEAST_UPLOAD = 2000;
 
 /** What is counted of each address in a view, each port of a peer and each domain. */
 const Seen = { Contacted: 0, Failed: 1, Silent: 2, Arp: 3, Ping: 4, Count: 5 } as const;
@@ -86,7 +88,9 @@ export class Tally {
     host[F.controlShare] += edge[E.controlShare];
     if (kind === HostKind.Remote) {
       host[F.remoteShare] += packets;
-      this.raise(F.uploadMegabytes, (edge[E.bytesSent] - edge[E.bytesReceived]) / 1e6);
+      const surplus = edge[E.bytesSent] - edge[E.bytesReceived];
+      this.raise(F.uploadMegabytes, surplus / 1e6);
+      if (surplus > LEAST_UPLOAD && edge[E.tcpShare] > 0) host[F.uploadPeers]++;
     }
     if (host[F.outstation] && this.control.masterOf[peer] >= 0 && edge[E.controlShare] === 0) {
       host[F.sidewaysPackets] += edge[E.tcpShare];
