@@ -59,7 +59,8 @@ export interface GraphEdge {
 
 export interface GraphView {
   nodes: GraphNode[];
-  edges: GraphEdge[];
+  /** Attacks first, from the most severe. */
+ edges: GraphEdge[];
   /** Hosts that match, whether drawn alone or within a group. */
   hosts: number;
   /** The lightest links, left out to keep the picture readable. */

@@ -51,8 +51,6 @@ export const pageRequestSchema = z.object({
 export const hostPageRequestSchema = pageRequestSchema.extend({ sort: z.enum(HOST_SORTS), descending: z.boolean() });
 export const flowPageRequestSchema = pageRequestSchema.extend({ sort: z.enum(FLOW_SORTS), descending: z.boolean() });
 export type PageRequest = z.infer<typeof pageRequestSchema>;
-export type HostPageRequest = z.infer<typeof hostPageRequestSchema>;
-export type FlowPageRequest = z.infer<typeof flowPageRequestSchema>;
 
 /** What is wrong with the characters `[start, end)` of a filter. */
 export interface FilterProblem {
@@ -88,6 +86,8 @@ export interface HostRow extends HostRef {
   score: number;
   judged: boolean;
   flagged: boolean;
+ /** A crowd whose addresses are made up. */
+ forged: boolean;
   /** The types of the findings in which it is a source, most severe first. */
   attacks: AttackType[];
   suffers: AttackType[];

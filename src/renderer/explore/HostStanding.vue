@@ -4,12 +4,12 @@ import { TypeChip, UiBadge } from '../ui/index.ts';
 
 const MOST_ICONS = 4;
 
-defineProps<{ host: Pick<HostRow, 'attacks' | 'suffers' | 'flagged'> }>();
+defineProps<{ host: HostRow }>();
 </script>
 
 <template>
   <span class="standing row">
-    <UiBadge v-if="host.attacks.some((type) => type !== 'unusual-flow')" tone="danger">Attacker</UiBadge>
+    <UiBadge v-if="host.attacks.some((type) => type !== 'unusual-flow')" tone="danger">{{ host.forged ? 'Forged' : host.kind === 'crowd' ? 'Sources' : 'Attacker' }}</UiBadge>
     <UiBadge v-else-if="host.flagged || host.attacks.length" tone="warning">{{
       host.flagged ? 'Flagged' : 'Unusual'
     }}</UiBadge>

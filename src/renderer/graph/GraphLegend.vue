@@ -19,7 +19,7 @@ const shapes = computed(() => {
   const entries: [string, Mark, (mark: Mark) => unknown][] = [
     ['Attacker', { shape: 'diamond', colour, solid: true }, ({ shape }) => shape === 'diamond'],
     ['Target', { shape: 'circle', colour, ring: colour }, ({ ring }) => ring],
-    ['Many addresses', { shape: 'crowd', colour }, ({ shape }) => shape === 'crowd'],
+    ['Crowd or range', { shape: 'crowd', colour }, ({ shape }) => shape === 'crowd'],
     ['Group', { shape: 'group', colour }, ({ shape }) => shape === 'group'],
     ['Flagged', { shape: 'circle', colour, flagged: true }, ({ flagged }) => flagged],
   ];
@@ -37,7 +37,7 @@ function draw(element: unknown, mark: Mark): void {
 </script>
 
 <template>
-  <ul class="legend row wrap small muted" aria-label="Legend">
+  <ul class="legend row wrap muted" aria-label="Legend">
     <li v-for="[label, mark] in shapes" :key="label" class="row">
       <canvas :ref="(element) => draw(element, mark)" />{{ label }}
     </li>
@@ -63,7 +63,8 @@ function draw(element: unknown, mark: Mark): void {
 
 <style scoped>
 .legend {
-  gap: 0 var(--space-3);
+  gap: 0 10px;
+ font-size: var(--text-xs);
   padding-bottom: 3px;
 }
 li.row,

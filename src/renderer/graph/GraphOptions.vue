@@ -3,6 +3,7 @@ import { ListFilter, SlidersHorizontal } from '@lucide/vue';
 import { computed } from 'vue';
 import type { Analysis } from '../../shared/analysis.ts';
 import { ATTACK_TYPES } from '../../shared/attack-types.ts';
+import { formatNumber } from '../../shared/format.ts';
 import type { Grouping } from '../../shared/graph-view.ts';
 import type { FilterProblem } from '../../shared/queries.ts';
 import FilterBar from '../explore/FilterBar.vue';
@@ -53,7 +54,7 @@ const ownFilters = computed(() => Number(text.value !== '') + Number(state.choic
       <UiField label="Protocol"><UiSelect v-model="filters.protocol" :options="protocols" /></UiField>
       <UiField
         :label="`Least score: ${state.choices.minScore.toFixed(1)}`"
-        :hint="`Hosts are flagged above ${analysis.model.threshold.toFixed(1)}.`"
+        :hint="`Hosts are flagged above ${formatNumber(analysis.model.threshold)}.`"
       >
         <UiSlider
           label="Least score"

@@ -3,6 +3,7 @@ import { Boxes } from '@lucide/vue';
 import type { Component } from 'vue';
 import type { AttackType } from '../../shared/attack-types.ts';
 import { ATTACK_TYPE_COLOURS, categoryColour, type Theme } from '../../shared/colours.ts';
+import { formatNumber } from '../../shared/format.ts';
 import type { GraphEdge, GraphNode, GraphView } from '../../shared/graph-view.ts';
 import { hostIcon } from '../explore/host-look.ts';
 
@@ -108,7 +109,7 @@ export function colouringOf(mode: ColourMode, { nodes }: GraphView, threshold: n
   }
   if (mode === 'score') {
     const key = [
-      { label: `Over the threshold of ${threshold.toFixed(1)}`, colour: palette.danger },
+      { label: `Over the threshold of ${formatNumber(threshold)}`, colour: palette.danger },
       { label: 'Over half of it', colour: palette.warning },
       { label: 'Lower, or not judged', colour: palette.neutral },
     ];
@@ -131,12 +132,14 @@ export function colouringOf(mode: ColourMode, { nodes }: GraphView, threshold: n
 }
 
 const WIDEST_BOLD_FAN = 4;
+const MOST_BOLD_EDGES = 30;
 
-/** The edges of attacks, but for a wide fan such as a sweep's, which is drawn finer. */
+/** The edges of attacks, but for a wide fan such as a sweep's. If all were bold none would stand out, so the most severe are. */
 export function boldEdges({ edges }: GraphView): Set<string> {
   const attacks = edges.filter(({ type }) => type !== null && type !== 'unusual-flow');
   const fans = [...Map.groupBy(attacks, ({ findings }) => findings[0]).values()];
-  return new Set(fans.flatMap((fan) => (fan.length > WIDEST_BOLD_FAN ? [] : fan.map(({ id }) => id))));
+  const narrow = fans.flatMap((fan) => (fan.length > WIDEST_BOLD_FAN ? [] : fan.map(({ id }) => id)));
+ return new Set(narrow.slice(0, MOST_BOLD_EDGES));
 }
 
 /** One edge of each finding bears its name: the heaviest. */
@@ -148,19 +151,13 @@ export function labelledEdges({ edges }: GraphView): Set<string> {
   );
 }
 
-export function edgeLook(
-  edge: GraphEdge,
-  isBold: boolean,
-  edgeCount: number,
-  palette: Palette,
-): { size: number; colour: string } {
+/** `fineness` runs from 0 for a few edges to 1 for thousands. */
+export function edgeLook(edge: GraphEdge, isBold: boolean, fineness: number, palette: Palette): { size: number; colour: string } {
   if (!edge.type) {
     const weight = Math.min(1, Math.max(0, Math.log10(edge.bytes + 1) - 3) / 5);
-    const share = (edgeCount < 30 ? 0.7 : edgeCount < 600 ? 0.42 : 0.26) + weight * 0.3;
-    return { size: (edgeCount < 30 ? 2 : 1.4) + weight * 1.2, colour: blend(palette.neutral, palette.surface, share) };
+    return { size: 2 - fineness + weight * 1.2, colour: blend(palette.neutral, palette.surface, 0.72 - fineness * 0.5 + weight * 0.25) };
   }
   const colour = ATTACK_TYPE_COLOURS[palette.theme][edge.type];
-  if (edge.kind === 'forgery') return { size: 2.2, colour };
   if (!isBold) return { size: 1.7, colour: blend(colour, palette.surface, 0.55) };
-  return { size: 3.8, colour };
+  return { size: edge.kind === 'forgery' ? 2.2 : 3.8, colour };
 }

@@ -24,9 +24,8 @@ export interface LayoutRequest {
 export const BOX = { width: 1.9, height: 1 };
 /** Labels run sideways, so a node needs this much more room across than up. */
 const LABEL_STRETCH = 1.45;
-const BOLD_EDGE_LENGTH = 0.26;
-/** With more bold edges than this, there is no room to give each its own. */
-const MOST_BOLD_EDGES = 30;
+const BOLD_EDGE_LENGTH = 0.31;
+
 const FEW = 10;
 
 /** A number from 0 to 1 that depends on the text alone (FNV-1a, then mixed). */
@@ -114,8 +113,11 @@ function evenOut(points: Point[]): void {
     members
       .sort((first, second) => first[axis] - second[axis])
       .forEach((point, rank) => (point[axis] += ((length * (rank + 0.5)) / members.length - point[axis]) * share));
-  along('x', [...points], BOX.width, 0.6);
-  along('y', [...points], BOX.height, 0.6);
+  const sorted = [...points];
+  along('x', sorted, BOX.width, 0.8);
+  // Strip by strip, a large graph also fills the corners.
+  const strip = Math.ceil(points.length / Math.max(1, Math.floor(Math.sqrt(points.length) / 3)));
+  for (let at = 0; at < sorted.length; at += strip) along('y', sorted.slice(at, at + strip), BOX.height, 0.65);
 }
 
 /** Moves a node sideways off the line between two others. */
@@ -150,8 +152,8 @@ function spread(points: Point[], { nodes, edges }: LayoutRequest): void {
   };
   const order = points.map((_, index) => index);
   for (let pass = 0; pass < 60; pass++) {
-    for (const { source, target } of bold.length <= MOST_BOLD_EDGES ? bold : []) {
-      push(source, target, BOLD_EDGE_LENGTH);
+    for (const { source, target } of bold) {
+      push(source, target, Math.min(BOLD_EDGE_LENGTH, gap * 2.5));
       points.forEach((point, index) => {
         if (index !== source && index !== target) clearLine(point, points[source], points[target], room[index] * 0.9);
       });

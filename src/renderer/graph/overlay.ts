@@ -27,7 +27,12 @@ interface Box extends Point {
   height: number;
 }
 
-const MOST_LABELS = 160;
+/** With less room a node than this, in square pixels, only the first few are named. Zooming in names more. */
+const AREA_PER_NODE = 3500;
+const AREA_PER_CROWDED_LABEL = 9000;
+/** The labels of the first nodes may cover a mark, though never another label. */
+const INSISTING = 10;
+const Taken = { ByMark: 1, ByLabel: 2 } as const;
 const LONGEST_LABEL = 40;
 const CELL = 6;
 
@@ -55,14 +60,16 @@ class Space {
     return cells;
   }
 
-  take(box: Box): void {
-    for (const cell of this.cellsOf(box)) if (cell >= 0) this.cells[cell] = 1;
+  take(box: Box, by: number): void {
+    for (const cell of this.cellsOf(box)) if (cell >= 0) this.cells[cell] = by;
   }
 
   /** Takes the first of these that is free and within the canvas. */
-  claim(boxes: Box[]): Box | undefined {
-    const box = boxes.find((candidate) => this.cellsOf(candidate).every((cell) => this.cells[cell] === 0));
-    if (box) this.take(box);
+  claim(boxes: Box[], insist: boolean): Box | undefined {
+    const firstUnder = (limit: number): Box | undefined =>
+ boxes.find((candidate) => this.cellsOf(candidate).every((cell) => this.cells[cell] < limit));
+ const box = firstUnder(Taken.ByMark) ?? (insist ? firstUnder(Taken.ByLabel) : undefined);
+ if (box) this.take(box, Taken.ByLabel);
     return box;
   }
 }
@@ -84,15 +91,17 @@ export function drawOverlay(
     if (node.isDot) continue;
     const reach = reachOf(node.mark, node.radius);
     if (!node.dimmed)
-      space.take({ x: node.x - reach * 0.8, y: node.y - reach * 0.8, width: reach * 1.6, height: reach * 1.6 });
+      space.take({ x: node.x - reach * 0.8, y: node.y - reach * 0.8, width: reach * 1.6, height: reach * 1.6 }, Taken.ByMark);
     drawNode(context, node, reach, palette);
   }
   context.globalAlpha = 1;
   Object.assign(context, { textAlign: 'left', textBaseline: 'middle', lineJoin: 'round' });
-  const lit = visible.filter(({ dimmed }) => !dimmed).slice(0, MOST_LABELS);
-  for (const node of lit) if (node.prominent) drawNodeLabel(context, node, space, palette);
-  for (const label of edgeLabels) drawEdgeLabel(context, label, space, palette);
-  for (const node of lit) if (!node.prominent) drawNodeLabel(context, node, space, palette);
+  const lit = visible.filter(({ dimmed }) => !dimmed);
+  const crowded = lit.length > (size.width * size.height) / AREA_PER_NODE;
+  const named = lit.slice(0, crowded ? (size.width * size.height) / AREA_PER_CROWDED_LABEL : Infinity);
+  named.forEach((node, rank) => node.prominent && drawNodeLabel(context, node, space, rank < INSISTING, palette));
+  for (const label of edgeLabels.slice(0, crowded ? INSISTING : Infinity)) drawEdgeLabel(context, label, space, palette);
+  for (const node of named) if (!node.prominent) drawNodeLabel(context, node, space, false, palette);
 }
 
 function drawNode(context: CanvasRenderingContext2D, node: DrawnNode, reach: number, palette: Palette): void {
@@ -112,7 +121,7 @@ function drawNode(context: CanvasRenderingContext2D, node: DrawnNode, reach: num
   if (node.pinned) disc(node.x - node.radius * 0.8, node.y - node.radius * 0.8, 2.5, palette.text);
 }
 
-function drawNodeLabel(context: CanvasRenderingContext2D, node: DrawnNode, space: Space, palette: Palette): void {
+function drawNodeLabel(context: CanvasRenderingContext2D, node: DrawnNode, space: Space, insist: boolean, palette: Palette): void {
   const { x, y, prominent } = node;
   const text = shorten(node.label);
   context.font = `${prominent ? '600 12px' : node.radius > 13 ? '12px' : '11px'} ${palette.font}`;
@@ -124,9 +133,8 @@ function drawNodeLabel(context: CanvasRenderingContext2D, node: DrawnNode, space
     { x: x + reach, y: y - height / 2 },
     { x: x - reach - width, y: y - height / 2 },
   ].map((corner) => ({ ...corner, width, height }));
-  const box = space.claim(places) ?? (node.selected || node.mark.solid ? places[0] : undefined);
-  if (!box) return;
-  space.take(box);
+  const box = space.claim(places, insist);
+ if (!box) return;
   Object.assign(context, {
     strokeStyle: palette.surface,
     lineWidth: 4,
@@ -145,13 +153,14 @@ function drawEdgeLabel(
   context.font = `550 11px ${palette.font}`;
   const [width, height] = [context.measureText(text).width + 12, 18];
   const box = space.claim(
-    [0.5, 0.42, 0.58, 0.34, 0.66, 0.26].map((share) => ({
+    [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74].map((share) => ({
       x: from.x + (to.x - from.x) * share - width / 2,
       y: from.y + (to.y - from.y) * share - height / 2,
       width,
       height,
-    })),
-  );
+ })),
+ false,
+ );
   if (!box) return;
   context.beginPath();
   context.roundRect(box.x, box.y, width, height, height / 2);

@@ -31,7 +31,12 @@ const MARGIN = 20;
 const ARROW = createEdgeArrowProgram({ lengthToThicknessRatio: 3.4, widenessToThicknessRatio: 3 });
 const INVISIBLE = '#00000000';
 
-export function hasWebGl(): boolean {
+let webGl: boolean | undefined;
+
+/** Making a context takes long without a graphics card, so it is tried once. */
+export const hasWebGl = (): boolean => (webGl ??= tryWebGl());
+
+function tryWebGl(): boolean {
   const context =
     document.createElement('canvas').getContext('webgl2') ?? document.createElement('canvas').getContext('webgl');
   context?.getExtension('WEBGL_lose_context')?.loseContext();

@@ -100,9 +100,10 @@ export function styleGraph(view: GraphView, style: Style, area: number): Styled 
   }
 
   const [bold, labelled] = [boldEdges(view), labelledEdges({ ...view, edges: active })];
-  const edges: Styled['edges'] = new Map();
+  const fineness = Math.max(0, Math.min((Math.log10(view.edges.length) - 1.2) / 1.8, 1));
+ const edges: Styled['edges'] = new Map();
   for (const edge of view.edges) {
-    const look = edgeLook(edge, bold.has(edge.id), view.edges.length, palette);
+    const look = edgeLook(edge, bold.has(edge.id), fineness, palette);
     const stressed = touches(edge, hovered ?? selected);
     const faded = hovered !== null && !stressed;
     const colour = stressed && !edge.type ? blend(palette.muted, palette.surface, 0.65) : look.colour;

@@ -36,7 +36,7 @@ const amount = (value: number, unit: string): string =>
       Not judged: it starts too little traffic for a score to mean anything.
     </p>
     <p v-else-if="!host.flagged" class="muted">
-      Not flagged: its score stays under the threshold of {{ threshold.toFixed(1) }}.
+      Not flagged: its score stays under the threshold of {{ formatNumber(threshold) }}.
     </p>
     <template v-if="host.explanation && (host.judged || host.flagged)">
       <ScoreChart :series="host.explanation.series" :threshold="threshold" />

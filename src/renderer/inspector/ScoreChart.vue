@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { computed } from 'vue';
 import type { Explanation } from '../../shared/analysis.ts';
-import { formatClock, formatTime } from '../../shared/format.ts';
+import { formatNumber, formatClock, formatTime } from '../../shared/format.ts';
 import { spanOf } from '../charts/series.ts';
 import { usePreferences } from '../stores/preferences.ts';
 import { useWorkspace } from '../stores/workspace.ts';
@@ -37,7 +37,7 @@ const bars = computed(() => {
     v-if="series.length"
     class="score-chart"
     role="img"
-    :aria-label="`Score over time: at most ${highest.toFixed(1)}, against a threshold of ${threshold.toFixed(1)}`"
+    :aria-label="`Score over time: at most ${highest.toFixed(1)}, against a threshold of ${formatNumber(threshold)}`"
   >
     <div class="plot">
       <span
@@ -52,7 +52,7 @@ const bars = computed(() => {
     </div>
     <div class="axis row muted">
       <span>{{ formatClock(span.start, preferences.zone) }}</span>
-      <span class="row"><span class="dashes" />Threshold {{ threshold.toFixed(1) }}</span>
+      <span class="row"><span class="dashes" />Threshold {{ formatNumber(threshold) }}</span>
       <span>{{ formatClock(span.end, preferences.zone) }}</span>
     </div>
   </figure>

@@ -1,5 +1,5 @@
 // Decides which hosts are drawn alone and which within groups.
-import type { GraphRequest } from '../../../shared/graph-view.ts';
+import type { GraphRequest, Grouping } from '../../../shared/graph-view.ts';
 import { HOST_KINDS, type AnalysisResult } from '../../results/tables.ts';
 import type { Expression, Term } from '../filter/syntax.ts';
 import { hostCount, linksByHost, otherEnd, perResult, rowsOfHosts } from '../lookup.ts';
@@ -12,12 +12,14 @@ import { levelsOf, splitGroup, splitIntoHosts, type Group } from './groups.ts';
 
 export const MAX_NODES = 2000;
 /** At first, local devices are drawn alone, and the largest outside hosts fill the picture up to a comfortable size. */
-const FIRST_DEVICES = 150;
+const FIRST_DEVICES = 100;
 const FIRST_REMOTES = 8;
 const COMFORTABLE = 36;
 /** A group saves no room unless it holds this many. */
 const SMALLEST_GROUP = 3;
-const FIRST_GROUPS = 200;
+const FIRST_GROUPS: Record<Grouping, number> = { auto: 30, subnet: 100, community: 100, site: 100 };
+/** Of the most nodes, this many are kept for groups. */
+const RESERVE = 100;
 /** How many nodes come out of one opened group or expanded host. */
 const STEP = 150;
 
@@ -41,18 +43,20 @@ export function chooseNodes(scope: Scope, request: GraphRequest): Choice {
   for (const row of revealed) hosts[row] = 1;
   const candidates = [...selectRows(largestFirst(result), hosts)];
 
-  const alone = new Set([...revealed, ...expanded, ...candidates.filter((row) => isNotable(scope, row))]);
+  const notable = candidates.filter((row) => isNotable(scope, row));
+ const alone = new Set([...revealed, ...expanded, ...notable]);
   let full = false;
   for (const host of expanded) {
     const neighbours = maskOfRows(hosts.length, neighboursOf(result, host));
     for (const row of candidates.filter((candidate) => neighbours[candidate]).slice(0, STEP)) {
-      if (alone.size < MAX_NODES - FIRST_GROUPS) alone.add(row);
+      if (alone.size < MAX_NODES - RESERVE) alone.add(row);
       else full = true;
     }
   }
   if (request.grouping === 'auto') {
-    const room = Math.max(0, MAX_NODES - FIRST_GROUPS - alone.size);
-    for (const row of firstChoice(result, candidates).slice(0, room)) alone.add(row);
+    // The more there is to see, the less room is left for ordinary hosts.
+ const room = Math.max(FIRST_REMOTES, FIRST_DEVICES + FIRST_REMOTES - notable.length);
+ for (const row of firstChoice(result, candidates).slice(0, room)) alone.add(row);
   }
 
   const levels = levelsOf(result, request.grouping, maskOfRows(hosts.length, alone));
@@ -64,11 +68,11 @@ export function chooseNodes(scope: Scope, request: GraphRequest): Choice {
     parent: null,
   };
   const parts = [...alone].map((row): Group => ({ ...root, members: [row] }));
-  for (const part of splitGroup(root, FIRST_GROUPS, true)) {
+  for (const part of splitGroup(root, FIRST_GROUPS[request.grouping], true)) {
     const dissolves =
       request.grouping === 'auto' &&
       part.members.length < SMALLEST_GROUP &&
-      parts.length < MAX_NODES - 2 * FIRST_GROUPS;
+      parts.length < MAX_NODES - RESERVE;
     for (const piece of dissolves ? splitIntoHosts(part, SMALLEST_GROUP) : [part])
       parts.push({ ...piece, parent: null });
   }

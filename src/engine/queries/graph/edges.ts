@@ -116,16 +116,18 @@ export function withAttacks(
   traffic: GraphEdge[],
   findings: Finding[],
 ): GraphEdge[] {
-  const edges = new Map(traffic.map((edge) => [edge.id, edge]));
+  const plain = new Map(traffic.map((edge) => [edge.id, edge]));
+ const marked = new Map<string, GraphEdge>();
   const drawnNodes = (ids: string[]): GraphNode[] =>
     rowsOfHosts(result, ids).flatMap((row) => nodes[nodeOf[row]] ?? []);
   const mark = (source: GraphNode, target: GraphNode, kind: GraphEdge['kind'], finding: Finding): void => {
     if (source === target) return;
-    let edge = edges.get(edgeId(source.id, target.id));
-    if (!edge || edge.kind === 'traffic') {
+    const id = edgeId(source.id, target.id);
+ let edge = marked.get(id);
+ if (!edge) {
       const label = kind === 'forgery' ? 'forges' : kindLabel(finding);
-      edge = { ...(edge ?? newEdge(source, target, kind)), kind, type: finding.type, label, spans: [] };
-      edges.set(edge.id, edge);
+      edge = { ...(plain.get(id) ?? newEdge(source, target, kind)), kind, type: finding.type, label, spans: [] };
+      marked.set(id, edge);
     }
     edge.findings.push(finding.id);
     edge.spans.push(
@@ -137,11 +139,11 @@ export function withAttacks(
     const [sources, targets] = [drawnNodes(finding.sources), drawnNodes(finding.targets)];
     const everyPair = sources.length * targets.length <= MAX_PAIRS;
     for (const source of sources) {
-      const talked = targets.filter((target) => everyPair || edges.has(edgeId(source.id, target.id)));
+      const talked = targets.filter((target) => everyPair || plain.has(edgeId(source.id, target.id)));
       for (const target of talked.length ? talked : targets.slice(0, 1)) mark(source, target, 'attack', finding);
       const sender = detailedHosts(result).get(source.id)?.host.members?.sender;
       for (const forger of drawnNodes(sender ? [sender] : [])) mark(forger, source, 'forgery', finding);
     }
   }
-  return [...edges.values()];
+  return [...marked.values(), ...traffic.filter(({ id }) => !marked.has(id))];
 }
