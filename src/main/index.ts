@@ -21,8 +21,6 @@ function start(launch: Launch): void {
   if (!devServer && !app.requestSingleInstanceLock(launch)) return app.quit();
   removeScratch();
   log(`GCT Workbench ${productVersion}, Electron ${process.versions.electron}, ${process.platform} ${process.arch}`);
-  // Inherited by the utility processes, which then start without compiling.
-  process.env.NODE_COMPILE_CACHE = dataPath('window', 'compiled');
   registerPageScheme();
   chooseRendering();
 

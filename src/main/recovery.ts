@@ -22,7 +22,7 @@ export async function offerAnotherDataFolder(problem: string): Promise<void> {
   const { response } = await dialog.showMessageBox({
     type: 'error',
     message: 'GCT Workbench cannot write to its data folder.',
-    detail: `${problem}\n\nNothing in it was changed. Another folder holds for this run; set GCT_DATA_DIR to keep it.`,
+    detail: `${problem}\n\nNothing in it was changed. A folder chosen here is used until you quit; set GCT_DATA_DIR to use it always.`,
     buttons: ['Use Another Folder…', 'Quit'],
     cancelId: 1,
   });
