@@ -8,10 +8,12 @@ import { registerCase } from './case.ts';
 import { registerModel } from './model.ts';
 import { registerSafelist } from './safelist.ts';
 import { registerSettings } from './settings.ts';
+import { registerSummarize } from './summarize.ts';
 
 /** In the order of `gct --help`. A command's action imports its job, so that start-up loads none of them. */
 export const commands: ((program: Command) => void)[] = [
   registerAnalyze,
+  registerSummarize,
   registerInspect,
   registerCompare,
   registerReport,

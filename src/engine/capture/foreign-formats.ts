@@ -1,3 +1,7 @@
+export const SUMMARY_MAGIC = 'GCTSUMMARY\r\n';
+/** The `format` of a summary among an analysis's files. */
+export const SUMMARY_FORMAT_NAME = 'summary';
+
 const CONVERT = 'Convert it with "editcap -F pcapng IN OUT", or save it as pcapng in Wireshark';
 const UNPACK = 'Unpack it and open the capture inside';
 const DECOMPRESS = 'Only one layer of gzip or zstd is read: decompress it first';
@@ -6,6 +10,13 @@ const EXPORT = 'Open the capture itself, or export the packet list as CSV';
 /** Signatures are Latin-1 text at an offset. */
 const FORMATS: [at: number, signature: string, what: string, advice: string][] = [
   [0, 'PK\x03\x04', 'a zip archive or a spreadsheet', `${UNPACK}, or save the sheet as CSV`],
+  [
+    0,
+    SUMMARY_MAGIC,
+    'a summary, which holds no packets',
+    'Give it to "gct analyze" as a plain file, not packed or through a pipe',
+  ],
+  [0, 'GCTCOLS1', 'a case archive, backup or model, not a capture or summary', 'Import it as a case or a model'],
   [0, '7z\xbc\xaf', 'a 7-Zip archive', UNPACK],
   [0, 'Rar!', 'a RAR archive', UNPACK],
   [257, 'ustar', 'a tar archive', UNPACK],

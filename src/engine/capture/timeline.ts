@@ -22,6 +22,8 @@ export interface FinishedFile {
   fault?: string;
   limits: string[];
   names: ResolvedName[];
+  /** After its last whole record: where to go on once the file has grown. */
+  end: RecordPosition | null;
 }
 
 export interface TimelinePosition {
@@ -109,7 +111,15 @@ export class Timeline {
     const { file, index, packets } = strand;
     const { fault, limits, names } = file.records;
     const stored = (await file.pipe?.finish()) ?? { size: this.inputs[index].stats!.size };
-    this.finished[index] = { format: file.format, packets, fault, limits, names, ...stored };
+    this.finished[index] = {
+      format: file.format,
+      packets,
+      fault,
+      limits,
+      names,
+      end: file.records.position(),
+      ...stored,
+    };
     this.finishedBytes += stored.size;
     this.strands = this.strands.filter((other) => other !== strand);
     file.close();

@@ -16,6 +16,10 @@ const MILLISECONDS_BETWEEN_PAUSES = 40;
 export interface ReaderOptions extends JobContext {
   /** How much is read at once. It never changes a result. */
   chunkBytes?: number;
+  /** That of an earlier pass which this one continues. */
+  duplicates?: DuplicateFinder;
+  /** Awaits more input in the reader's place. No frame is visited until it returns what `more` gave. */
+  whileWaiting?: (more: Promise<boolean>) => Promise<boolean>;
 }
 
 /** A place to go on from, just after the frame with this number. */
@@ -29,7 +33,7 @@ export class PacketReader {
   readonly tally = new CaptureTally();
   readonly timeline: Timeline;
   private readonly packet = new Packet();
-  private readonly duplicates = new DuplicateFinder();
+  private readonly duplicates: DuplicateFinder;
   private readonly rows = new RowDecoder();
   private readonly options: ReaderOptions;
   private readonly totalBytes: number | null;
@@ -37,6 +41,7 @@ export class PacketReader {
 
   constructor(inputs: OrderedInput[], options: ReaderOptions) {
     this.options = options;
+    this.duplicates = options.duplicates ?? new DuplicateFinder();
     this.timeline = new Timeline(inputs, { chunkBytes: options.chunkBytes ?? CHUNK_BYTES, signal: options.signal });
     const hasPipe = inputs.some(({ stats }) => !stats);
     this.totalBytes = hasPipe ? null : inputs.reduce((sum, { stats }) => sum + stats!.size, 0);
@@ -46,6 +51,7 @@ export class PacketReader {
     try {
       if (from) await this.timeline.seek(from.position);
       this.packet.number = from?.number ?? 0;
+      const { whileWaiting = (more) => more } = this.options;
       let pauseAt = 0;
       do {
         if (performance.now() >= pauseAt) {
@@ -53,7 +59,7 @@ export class PacketReader {
           pauseAt = performance.now() + MILLISECONDS_BETWEEN_PAUSES;
         }
         this.visitBuffered(visit);
-      } while (!this.stopped && (await this.timeline.advance()));
+      } while (!this.stopped && (await whileWaiting(this.timeline.advance())));
       this.report();
     } finally {
       this.timeline.close();

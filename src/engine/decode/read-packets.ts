@@ -21,6 +21,9 @@ export interface Reading {
   isPacketList: boolean;
   /** Why no verdict is possible, and what to do about it. */
   unreadable: string | null;
+  /** In summaries: packets that were understood but not kept, and those that a second sensor saw too. */
+  packetsLeftOut?: number;
+  packetsSeenTwice?: number;
 }
 
 /** Hands every record of the files, folders or standard input ("-") to `visit`, as one timeline. */

@@ -6,6 +6,7 @@ import { formatAddress } from '../decode/address.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { hostId } from '../graph/hosts.ts';
 import { Scope } from '../graph/scope.ts';
+import { seenWith, sitesOfFlows } from '../graph/sites.ts';
 import { addToTimeline } from '../graph/timeline.ts';
 import { isIcmp } from '../traffic/direction.ts';
 import { ARP, SERVER, Trait } from '../traffic/traffic.ts';
@@ -51,7 +52,7 @@ export function findingsOf(scene: Scene, scores: Float32Array, timeline: Analysi
   const findings = scene.detections.map((detection): Finding => {
     const { flows, selector, kind, severity, confidence, title, summary, evidence, impact, techniques } = detection;
     const span = detection.span ?? spanOf(graph, flows);
-    const { frames, bytes } = scene.counter.count(selector);
+    const { frames, bytes } = scene.counter.count(selector, seenWith(graph.traffic, flows));
     const sources = detection.sources.map((host) => hostId(graph, host));
     const targets = detection.targets.map((host) => hostId(graph, host));
     const service = detection.service === undefined ? mainService(graph, flows) : detection.service;
@@ -74,7 +75,7 @@ export function findingsOf(scene: Scene, scores: Float32Array, timeline: Analysi
       bytes,
       series: series.map(Math.round),
       firstFlow: firstFlowOf(graph, flows),
-      sites: [],
+      sites: sitesOfFlows(graph.traffic, flows),
     };
   });
   return findings.sort((a, b) => severityRank(b.severity) - severityRank(a.severity) || a.start - b.start);

@@ -59,8 +59,8 @@ export class Directory {
 
   /** The row in `traffic.names` of what others call the address, or -1. */
   nameRowOf(address: number): number {
-    const { namedAddresses, addresses } = this.graph.traffic;
-    return namedAddresses.find(addresses.keys, address * 4);
+    const { namedAddresses, addresses, sites } = this.graph.traffic;
+    return sites ? sites.nameOfAddress[address] : namedAddresses.find(addresses.keys, address * 4);
   }
 
   names(host: number): Host['names'] {

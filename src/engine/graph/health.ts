@@ -97,8 +97,9 @@ function* limitsOf(
     yield `${plural(frames.truncated, 'frame is', 'frames are')} cut off inside a header. Capture again with a larger snap length.`;
   if (frames.unsupported * 20 > reading.capture.packets)
     yield `${plural(frames.unsupported, 'frame')} of protocols that are not read had no part in the verdict.`;
-  if (frames.duplicated > 0)
-    yield `${plural(frames.duplicated, 'frame repeats', 'frames repeat')} the one before, as on a mirror port. Detection counts each once; a filter's count includes them.`;
+  const mirrored = frames.duplicated - (reading.packetsSeenTwice ?? 0);
+  if (mirrored > 0)
+    yield `${plural(mirrored, 'frame repeats', 'frames repeat')} the one before, as on a mirror port. Detection counts each once; a filter's count includes them.`;
   let folded = 0;
   for (let flow = 0; flow < flows.count; flow++)
     if (flows.traits[flow] & Trait.Folded) folded += flows.packets[2 * flow] + flows.packets[2 * flow + 1];
@@ -109,14 +110,14 @@ function* limitsOf(
 
 function whyUnanalysable(
   { traffic }: DeviceGraph,
-  { capture }: Reading,
+  { capture, packetsLeftOut = 0 }: Reading,
   frames: Health['frames'],
   reasons: Health['reasons'],
 ): string | null {
   if (capture.packets === 0)
     return 'This capture cannot be analysed, because it holds no packets. Check the interface and the capture filter, and capture again.';
   const { flows } = traffic;
-  let understood = 0;
+  let understood = packetsLeftOut;
   for (let half = 0; half < flows.count * 2; half++) understood += flows.packets[half];
   understood = Math.min(understood, frames.decoded);
   if (understood >= UNDERSTOOD_SHARE * (capture.packets - frames.duplicated)) return null;

@@ -7,6 +7,7 @@ import type { Gathering } from './crowds.ts';
 import { groupRows, type Groups } from './groups.ts';
 import type { LocalNetworks } from './local-networks.ts';
 import { Scope } from './scope.ts';
+import { siteOfAddress, siteOfMac, siteSuffix } from './sites.ts';
 
 /** In the order of `HOST_KINDS`. */
 export const HostKind = { Device: 0, Remote: 1, Crowd: 2, Range: 3, Group: 4 } as const;
@@ -70,7 +71,12 @@ export class HostRegister {
     const { addresses, macs } = this.traffic;
     const owner =
       scope === Scope.Mac
-        ? macs.findWords(addresses.keys[address * 4 + 2], addresses.keys[address * 4 + 3], 0, 0)
+        ? macs.findWords(
+            addresses.keys[address * 4 + 2],
+            addresses.keys[address * 4 + 3],
+            siteOfAddress(this.traffic, address),
+            0,
+          )
         : this.cards.ownerOf[address];
     if (owner > 0) return (this.ofAddress[address] = this.hostOfCard(owner));
     const isLocal = this.networks.isLocal[address];
@@ -153,9 +159,14 @@ export function hostId(
 ): string {
   const gathering = hosts.gatherings.get(host);
   if (gathering) {
-    const peer = addressText(traffic.addresses.keys, gathering.peer);
+    const peer = addressId(traffic, gathering.peer);
     return `${gathering.kind}${gathering.kind === 'range' && networks.isLocal[hosts.address[host]] ? '-local' : ''}:${peer}`;
   }
   const hasNoAddress = hosts.address[host] === 0 && hosts.mac[host] !== 0;
-  return hasNoAddress ? macText(traffic, hosts.mac[host]) : addressText(traffic.addresses.keys, hosts.address[host]);
+  return hasNoAddress
+    ? macText(traffic, hosts.mac[host]) + siteSuffix(traffic, siteOfMac(traffic, hosts.mac[host]))
+    : addressId(traffic, hosts.address[host]);
 }
+
+const addressId = (traffic: Traffic, address: number): string =>
+  addressText(traffic.addresses.keys, address) + siteSuffix(traffic, siteOfAddress(traffic, address));

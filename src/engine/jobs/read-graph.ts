@@ -1,6 +1,8 @@
 import type { JobContext } from '../../shared/job.ts';
+import { listInputs } from '../capture/inputs.ts';
 import { readPackets, type Reading } from '../decode/read-packets.ts';
 import { buildDeviceGraph, type DeviceGraph, type NetworkOptions } from '../graph/device-graph.ts';
+import { isSummary } from '../summaries/signature.ts';
 import { TrafficRecorder } from '../traffic/traffic-recorder.ts';
 
 export interface ReadOptions extends JobContext, NetworkOptions {
@@ -8,13 +10,24 @@ export interface ReadOptions extends JobContext, NetworkOptions {
   hash?: boolean;
 }
 
+/** Of captures, summaries, or both. */
 export async function readGraph(
   paths: string[],
   options: ReadOptions = {},
 ): Promise<{ graph: DeviceGraph; reading: Reading }> {
+  const { traffic, reading } = listInputs(paths, () => {}).some(isSummary)
+    ? await (await import('./read-summaries.ts')).readWithSummaries(paths, options)
+    : await recordCaptures(paths, options);
+  options.onProgress?.({ stage: 'Sorting out devices', done: 0, total: null, unit: 'steps' });
+  return { graph: buildDeviceGraph(traffic, options), reading };
+}
+
+export async function recordCaptures(
+  paths: string[],
+  options: ReadOptions,
+): Promise<{ recorder: TrafficRecorder; traffic: TrafficRecorder['traffic']; reading: Reading }> {
   const recorder = new TrafficRecorder();
   const reading = await readPackets(paths, (packet) => recorder.add(packet), options);
   for (const { address, name } of reading.names) recorder.addName(address, name);
-  options.onProgress?.({ stage: 'Sorting out devices', done: 0, total: null, unit: 'steps' });
-  return { graph: buildDeviceGraph(recorder.traffic, options), reading };
+  return { recorder, traffic: recorder.traffic, reading };
 }

@@ -15,6 +15,12 @@ const DOMAIN_ROW_LIMIT = 2_000_000;
 const isCommonType = (type: number): boolean =>
   type === 1 || type === 28 || type === 12 || type === 33 || type === 64 || type === 65;
 
+/** A 32-bit digest of each name counted in a row of `Traffic.domains`, so that a merge does not count it again. */
+export interface AskedNames {
+  domain: Int32Array;
+  digest: Int32Array;
+}
+
 /** Sums DNS messages by client, server and registered domain. */
 export class DomainRecorder {
   private readonly traffic: Traffic;
@@ -56,6 +62,17 @@ export class DomainRecorder {
       if (domainStart > LONG_NAME) domains.longNames[row]++;
       flows.novelties[flow]++;
     }
+  }
+
+  askedNames(): AskedNames {
+    const { keys, count } = this.seenNames;
+    const { domains } = this.traffic;
+    const asked = [...Array(domains.count).keys()].filter((row) => domains.names[row] > 0);
+    const column = (word: number, ofFirst: (row: number) => number): Int32Array =>
+      new Int32Array(count + asked.length).map((_, at) =>
+        at < count ? keys[at * 4 + word] : ofFirst(asked[at - count]),
+      );
+    return { domain: column(3, (row) => row), digest: column(0, (row) => this.firstNames.hash[row]) };
   }
 
   private rowFor(packet: Packet, flow: number, domain: number): number {

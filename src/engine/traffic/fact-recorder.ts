@@ -19,7 +19,7 @@ const ROW_LIMIT = 1_000_000;
 export class FactRecorder implements Facts {
   private readonly traffic: Traffic;
   private readonly texts: TextIndex;
-  private readonly domains: DomainRecorder;
+  readonly domains: DomainRecorder;
   private readonly statementIndex = new KeyIndex();
   private readonly operationIndex = new KeyIndex();
   /** By flow, the row of its latest operation plus 1: what an error answers, and what a poll repeats. */

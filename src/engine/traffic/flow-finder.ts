@@ -23,9 +23,9 @@ export interface FlowLimits {
 }
 
 /** After this long a silence, a datagram starts a new flow. */
-const IDLE_SECONDS = 120;
+export const IDLE_SECONDS = 120;
 /** A SYN within this time of one that failed is the same attempt. */
-const RETRY_SECONDS = 70;
+export const RETRY_SECONDS = 70;
 /** Pairs share this many counters, so a pair's flows are counted at no cost in memory. */
 const PAIR_COUNTERS = 1 << 16;
 

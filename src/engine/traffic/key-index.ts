@@ -38,6 +38,25 @@ export class KeyIndex {
     return this.internWords(a, b, c, d) === before;
   }
 
+  /** A further row for a key, which `find` goes on answering with the first. */
+  addTwin(words: Int32Array, at: number): number {
+    const mask = this.slots.length - 1;
+    let slot = this.slotOf(words, at);
+    while (this.slots[slot] !== 0) slot = (slot + 1) & mask;
+    return this.insert(slot, words, at);
+  }
+
+  /** The rows of a key and its twins. */
+  findAll(words: Int32Array, at: number): number[] {
+    const { slots, keys } = this;
+    const rows: number[] = [];
+    for (let slot = this.slotOf(words, at); slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
+      const row = slots[slot] - 1;
+      if (keys.subarray(row * 4, row * 4 + 4).every((word, index) => word === words[at + index])) rows.push(row);
+    }
+    return rows;
+  }
+
   private gather(a: number, b: number, c: number, d: number): Int32Array {
     const { scratch } = this;
     scratch[0] = a;

@@ -13,6 +13,7 @@ import {
 } from '../decode/packet.ts';
 import type { AddressLimits } from './address-book.ts';
 import { areIllegalFlags, echoPort, isIcmp, isOpeningSyn } from './direction.ts';
+import type { AskedNames } from './domain-recorder.ts';
 import { FactRecorder } from './fact-recorder.ts';
 import { FlowFinder, type FlowLimits } from './flow-finder.ts';
 import { KeyIndex } from './key-index.ts';
@@ -34,7 +35,7 @@ const IDENTIFY_ATTEMPTS = 6;
 const READ_ENOUGH = 255;
 const FOLDED_PATH_LIMIT = 100_000;
 /** Slices get longer as a flow gathers them, so that a week of polling stays small. */
-const spanOfSlice = (slicesSoFar: number): number => (slicesSoFar < 300 ? 1 : slicesSoFar < 1200 ? 10 : 60);
+export const spanOfSlice = (slicesSoFar: number): number => (slicesSoFar < 300 ? 1 : slicesSoFar < 1200 ? 10 : 60);
 
 /** Turns packets into `traffic`, which is whole and readable after every packet. */
 export class TrafficRecorder {
@@ -103,6 +104,10 @@ export class TrafficRecorder {
   /** A name that the capture file itself gives an address. */
   addName(address: string, name: string): void {
     this.facts.nameFromFile(parseNetwork(address).words, name);
+  }
+
+  askedNames(): AskedNames {
+    return this.facts.domains.askedNames();
   }
 
   private countOddFrame({ outcome, reason, duplicate }: Packet): void {

@@ -199,9 +199,20 @@ export interface FrameCounts {
   faults: { outcome: number; reason: string; frames: number }[];
 }
 
+/** Where merged traffic was seen. Sites count from 1. An address has a row for each site that it belongs to. */
+export interface Sites {
+  names: string[];
+  /** 0 for an address that is the same host at every site. */
+  ofAddress: Uint16Array;
+  /** Two a flow: the first and the last site that saw it. */
+  ofFlow: Uint16Array;
+  /** By address: its row in `names` of the traffic, or -1. */
+  nameOfAddress: Int32Array;
+}
+
 export interface Traffic {
   addresses: KeyIndex;
-  /** The first two words of each key are the MAC. */
+  /** The first two words of each key are the MAC; the third is its site, if there are several. */
   macs: KeyIndex;
   texts: string[];
   flows: Table<FlowColumns>;
@@ -214,6 +225,7 @@ export interface Traffic {
   names: Table<NameColumns>;
   folds: Fold[];
   frames: FrameCounts;
+  sites?: Sites;
 }
 
 const u8 = (width = 1): Uint8Array => new Uint8Array(ROWS * width);

@@ -30,13 +30,16 @@ export class FrameCounter {
     this.words = addressesWithSamples(traffic);
   }
 
-  count(selector: Selector): FrameCount {
+  /** `isCounted` keeps out the flows of other sites, where the same addresses are other devices. */
+  count(selector: Selector, isCounted?: (flow: number) => boolean): FrameCount {
     const total = { frames: 0, bytes: 0 };
+    const add = (halves: number[], synOnly: boolean): void =>
+      this.addHalves(isCounted ? halves.filter((half) => isCounted(half >> 1)) : halves, synOnly, total);
     for (const term of selector) {
-      if (term.kind === 'ip' && term.domain !== undefined) this.addDomain(term, total);
-      else if (term.kind === 'ip') this.addHalves(this.ipHalves(term), term.synOnly === true, total);
-      else if (term.kind === 'arp') this.addHalves(this.arpHalves(term), false, total);
-      else this.addHalves(this.etherHalves(term.sourceMac, term.protocol), false, total);
+      if (term.kind === 'ip' && term.domain !== undefined) this.addDomain(term, total, isCounted);
+      else if (term.kind === 'ip') add(this.ipHalves(term), term.synOnly === true);
+      else if (term.kind === 'arp') add(this.arpHalves(term), false);
+      else add(this.etherHalves(term.sourceMac, term.protocol), false);
     }
     return total;
   }
@@ -59,13 +62,14 @@ export class FrameCounter {
     }
   }
 
-  private addDomain(term: IpTerm, total: FrameCount): void {
+  private addDomain(term: IpTerm, total: FrameCount, isCounted?: (flow: number) => boolean): void {
     const { domains, texts, addresses } = this.traffic;
     const isServer = addressTest(term.destinations);
     this.domainsByClient ??= groupRows(domains.client, domains.count, addresses.count);
     for (const client of this.rowsNamedBy(term.sources) ?? []) {
       for (const row of rowsOf(this.domainsByClient, client)) {
         if (texts[domains.domain[row]] !== term.domain || !isServer(this.words, domains.server[row] * 4)) continue;
+        if (isCounted?.(domains.firstFlow[row]) === false) continue;
         total.frames += domains.frames[row];
         total.bytes += domains.bytes[row];
       }
@@ -119,8 +123,11 @@ export class FrameCounter {
 
   private cardTest(text: string): (half: number) => boolean {
     const { flows, paths, macs } = this.traffic;
-    const mac = macs.findWords(...parseMac(text), 0, 0);
-    return (half) => flows.path[half] !== 0 && paths.sourceMac[flows.path[half]] === mac;
+    const [high, low] = Int32Array.from(parseMac(text));
+    return (half) => {
+      const at = paths.sourceMac[flows.path[half]] * 4;
+      return flows.path[half] !== 0 && macs.keys[at] === high && macs.keys[at + 1] === low;
+    };
   }
 
   /** Looks only at the flows of whichever list names single addresses and has the fewer flows. */
@@ -153,6 +160,6 @@ export class FrameCounter {
   /** Undefined unless the list is all single addresses. */
   private rowsNamedBy(list: string[] | undefined): number[] | undefined {
     if (!list || list.some((text) => text.includes('/'))) return undefined;
-    return list.map((text) => this.traffic.addresses.find(parseNetwork(text).words, 0)).filter((row) => row >= 0);
+    return list.flatMap((text) => this.traffic.addresses.findAll(parseNetwork(text).words, 0));
   }
 }

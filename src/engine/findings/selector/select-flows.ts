@@ -119,7 +119,7 @@ const kindOfAll = ({ traffic }: DeviceGraph, address: number): string =>
 function describeAddresses({ traffic, scopes }: DeviceGraph, addressRows: number[]): string[] | undefined {
   const distinct = [...new Set(addressRows)];
   if (distinct.length <= LIST_LIMIT && distinct.every((address) => scopes[address] !== Scope.Fold)) {
-    return distinct.map((address) => formatAddress(traffic.addresses.keys, address * 4)).sort();
+    return [...new Set(distinct.map((address) => formatAddress(traffic.addresses.keys, address * 4)))].sort();
   }
   const network = coveringNetwork(traffic, distinct);
   return network ? [formatNetwork(network)] : undefined;

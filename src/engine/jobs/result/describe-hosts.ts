@@ -2,6 +2,7 @@ import type { Host } from '../../../shared/analysis.ts';
 import { MAX_SENSITIVITY } from '../../../shared/settings.ts';
 import type { Scene } from '../../findings/detector.ts';
 import { hostId, HostKind } from '../../graph/hosts.ts';
+import { siteOfAddress, sitesOfHost } from '../../graph/sites.ts';
 import type { HostScores } from '../../model/score-hosts.ts';
 import { HOST_KINDS, type AnalysisTables } from '../../results/tables.ts';
 
@@ -25,6 +26,8 @@ export function describeHosts(scene: Scene, scores: HostScores, tables: Analysis
   const talkerVolume = volumes.toSorted().at(-TOP_TALKERS) ?? 0;
   const rows = new Set([
     ...all.filter((host) => graph.hosts.kind[host] !== HostKind.Remote || graph.hosts.mac[host] !== 0),
+    // An id that names a site cannot be told from the address alone.
+    ...(graph.traffic.sites ? all.filter((host) => siteOfAddress(graph.traffic, graph.hosts.address[host]) > 0) : []),
     // The sensitivity can be raised later, and must then find these.
     ...judged.filter((host) => scores.score[host] > threshold / MAX_SENSITIVITY),
     ...all.filter((host) => volumes[host] >= talkerVolume).slice(0, 2 * TOP_TALKERS),
@@ -40,7 +43,7 @@ export function describeHosts(scene: Scene, scores: HostScores, tables: Analysis
       id: hostId(graph, host),
       kind: HOST_KINDS[graph.hosts.kind[host]],
       ...directory.identity(host),
-      sites: [],
+      sites: sitesOfHost(graph, host),
       sent: { packets: columns.packetsSent[host], bytes: columns.bytesSent[host] },
       received: { packets: columns.packetsReceived[host], bytes: columns.bytesReceived[host] },
       firstSeen: columns.firstSeen[host],
