@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { SEVERITIES, severityRank, type Severity } from '../../shared/attack-types.ts';
+import { PAPER_MODE_WEAKNESS } from '../../shared/lab.ts';
 import { withProgress } from '../progress.ts';
 import { examples, exitCodes, print, printJson } from '../terminal.ts';
 
@@ -8,6 +9,7 @@ interface AnalyzeFlags {
   case?: string;
   failOn?: Severity;
   all?: boolean;
+  paperMode?: boolean;
 }
 
 export function registerAnalyze(program: Command): void {
@@ -19,6 +21,7 @@ export function registerAnalyze(program: Command): void {
     .option('--json', 'print the whole analysis as JSON')
     .option('--case <name>', 'store the analysis in this case, which is created if need be')
     .option('--all', 'give the evidence for minor findings too')
+    .option('--paper-mode', `score hosts by the paper's Algorithm 1. ${PAPER_MODE_WEAKNESS}`)
     .addOption(new Option('--fail-on <severity>', 'exit with 3 on a finding this severe or worse').choices(SEVERITIES))
     .addHelpText(
       'after',
@@ -40,7 +43,9 @@ async function analyze(files: string[], flags: AnalyzeFlags): Promise<void> {
       import('../analysis-output.ts'),
     ]);
   const preferences = await readPreferences();
-  const result = await withProgress((context) => analyzeCapture(files, { ...context, settings: preferences.settings }));
+  const result = await withProgress((context) =>
+    analyzeCapture(files, { ...context, settings: preferences.settings, paperMode: flags.paperMode }),
+  );
   const caseName = flags.case;
   if (caseName !== undefined) {
     const { saveAnalysis, withStore } = await import('../../engine/store/index.ts');

@@ -5,6 +5,7 @@ import { registerReport } from './report.ts';
 import { registerAdvise } from './advise.ts';
 import { registerCompare } from './compare.ts';
 import { registerCase } from './case.ts';
+import { registerEvaluate } from './evaluate.ts';
 import { registerModel } from './model.ts';
 import { registerSafelist } from './safelist.ts';
 import { registerSettings } from './settings.ts';
@@ -20,6 +21,7 @@ export const commands: ((program: Command) => void)[] = [
   registerAdvise,
   registerCase,
   registerModel,
+  registerEvaluate,
   registerSafelist,
   registerSettings,
 ];

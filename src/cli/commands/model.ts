@@ -1,17 +1,10 @@
-import { InvalidArgumentError, Option, type Command } from 'commander';
+import { Option, type Command } from 'commander';
 import { PAPER_MODELS } from '../../shared/lab.ts';
+import { numberFrom } from '../arguments.ts';
 import { lazily, subcommand } from '../subcommands.ts';
 import { examples } from '../terminal.ts';
 
 const actions = lazily(() => import('../models/actions.ts'));
-
-function numberFrom(least: number, most: number, isWhole: boolean): (text: string) => number {
-  return (text) => {
-    const value = Number(text);
-    if (text.trim() && value >= least && value <= most && (!isWhole || Number.isInteger(value))) return value;
-    throw new InvalidArgumentError(`Give a ${isWhole ? 'whole ' : ''}number from ${least} to ${most}.`);
-  };
-}
 
 export function registerModel(program: Command): void {
   const model = program

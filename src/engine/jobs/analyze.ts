@@ -1,4 +1,5 @@
 import type { JobContext } from '../../shared/job.ts';
+import { PAPER_MODE_WEAKNESS } from '../../shared/lab.ts';
 import type { Settings } from '../../shared/settings.ts';
 import type { Reading } from '../decode/read-packets.ts';
 import { baselineChanges, baselineLimits, baselineLoads } from '../findings/baseline-change.ts';
@@ -27,6 +28,8 @@ export interface AnalyzeOptions extends JobContext {
   settings?: Settings;
   /** A model file to use in place of the active model. */
   modelPath?: string;
+  /** Scores by the paper's recipe, fitted to this capture. The detectors run as ever. */
+  paperMode?: boolean;
 }
 
 /** The whole analysis of files, folders or standard input ("-"), read as one timeline. */
@@ -46,7 +49,7 @@ export async function analyzeGraph(
   reading: Reading,
   model: LoadedModel,
   thresholds: Thresholds,
-  { signal, onProgress }: JobContext = {},
+  { signal, onProgress, paperMode }: AnalyzeOptions = {},
 ): Promise<AnalysisResult> {
   function begin(stage: string): void {
     signal?.throwIfAborted();
@@ -54,12 +57,15 @@ export async function analyzeGraph(
   }
 
   begin('Scoring devices');
-  const scores = await scoreHosts(graph, model);
+  const scores = paperMode
+    ? await (await import('../model/paper-mode.ts')).scoreInPaperMode(graph, { signal, onProgress })
+    : await scoreHosts(graph, model);
 
   begin('Looking for attacks');
   const scene = new Scene(graph, thresholds);
   runDetectors(scene, [...DETECTORS, baselineChanges(model.site), () => unusualHosts(scene, scores)]);
   const limits = [...reading.limits, ...baselineLimits(graph, model.site), ...limitDetections(scene)];
+  if (paperMode) limits.unshift(PAPER_MODE_WEAKNESS);
   const timeline = timelineOf(graph);
   const findings = findingsOf(scene, scores.score, timeline);
 

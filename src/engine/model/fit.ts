@@ -152,5 +152,7 @@ export async function fit(
   }
 }
 
+export class DivergenceError extends InputError {}
+
 const divergence = (epoch: number): InputError =>
-  new InputError(`Training diverged in epoch ${epoch}, so no model was made. Try a lower learning rate.`);
+  new DivergenceError(`Training diverged in epoch ${epoch}, so no model was made. Try a lower learning rate.`);

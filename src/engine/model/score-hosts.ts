@@ -1,10 +1,11 @@
 import type { Analysis, Explanation } from '../../shared/analysis.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
+import type { HostViews } from '../graph/features/feature-set.ts';
 import { FEATURE_SETS } from '../graph/features/index.ts';
 import { startBackend, startFullBackend } from './backend.ts';
 import { communitiesOf } from './communities.ts';
 import { explainer } from './explain.ts';
-import { judge } from './judge.ts';
+import { judge, type Judgement, type Scorer } from './judge.ts';
 import { readModel } from './model-file.ts';
 import type { Model } from './model.ts';
 
@@ -32,7 +33,15 @@ export async function loadModel(path?: string): Promise<LoadedModel> {
 
 export async function scoreHosts(graph: DeviceGraph, model: LoadedModel): Promise<HostScores> {
   const views = FEATURE_SETS[model.featureSet].extract(graph);
-  const judgement = judge(model, views);
+  return hostScoresOf(graph, model, views, judge(model, views));
+}
+
+export function hostScoresOf(
+  graph: DeviceGraph,
+  model: Scorer & Pick<LoadedModel, 'info'>,
+  views: HostViews,
+  judgement: Judgement,
+): HostScores {
   return {
     info: model.info,
     score: judgement.hostScores,

@@ -22,7 +22,7 @@ export const HOST_FOLDS = 3;
 /** Letting the weights settle makes scores depend less on the seed. */
 const COOLDOWN = 0.3;
 /** Training holds about 5 kB for each edge. */
-const MOST_EDGES = 500_000;
+export const MOST_EDGES = 500_000;
 
 /** Trains on captures that are taken to be benign. */
 export async function trainScorer(

@@ -7,7 +7,7 @@ const analysisRequest = z.discriminatedUnion('of', [
   z.object({ of: z.literal('files'), files: z.array(fileToRead).min(1).max(100_000), caseId: z.uuid().nullable() }),
   z.object({ of: z.literal('sample') }),
   /** The captures of an earlier analysis, with today's model and settings. */
-  z.object({ of: z.literal('again'), caseId: z.uuid(), analysisId: z.uuid() }),
+  z.object({ of: z.literal('again'), caseId: z.uuid(), analysisId: z.uuid(), paperMode: z.boolean().optional() }),
 ]);
 
 export const analysisChannels = {

@@ -17,17 +17,22 @@ export const paper: FeatureSet = {
   edgeFeatures: [{ name: 'none', label: 'None', unit: '', judged: false }],
   errors: 'both',
   scaling: 'range',
-  extract,
+  extract: (graph) => paperViews(graph, graph.hosts.count, [graph.flowClient, graph.flowServer]),
   toUnits: (value) => value,
 };
 
-function extract({ traffic: { flows }, hosts, links, flowClient, flowServer, start, end }: DeviceGraph): HostViews {
-  const [packets, bytes, destinations, tcp] = Array.from({ length: 4 }, () => new Float64Array(hosts.count));
+/** `ends` gives each flow's client and server as one of `count` parties, or -1 to leave the flow out. */
+export function paperViews(
+  { traffic: { flows }, start, end }: DeviceGraph,
+  count: number,
+  ends: Int32Array[],
+): HostViews {
+  const [packets, bytes, destinations, tcp] = Array.from({ length: 4 }, () => new Float64Array(count));
   const pairs = new KeyIndex();
   for (let flow = 0; flow < flows.count; flow++) {
-    if (flowClient[flow] < 0 || flows.protocol[flow] >= ARP) continue;
+    if (ends[CLIENT][flow] < 0 || flows.protocol[flow] >= ARP) continue;
     for (const side of [CLIENT, SERVER]) {
-      const host = side === CLIENT ? flowClient[flow] : flowServer[flow];
+      const host = ends[side][flow];
       const half = 2 * flow + side;
       if (flows.packets[half] === 0) continue;
       packets[host] += flows.packets[half];
@@ -36,8 +41,8 @@ function extract({ traffic: { flows }, hosts, links, flowClient, flowServer, sta
       if (pairs.add(host, flows.address[half ^ 1], 0, 0)) destinations[host]++;
     }
   }
-  const builder = new ViewsBuilder(hosts.count, 4, 1);
-  for (let host = 0; host < hosts.count; host++) {
+  const builder = new ViewsBuilder(count, 4, 1);
+  for (let host = 0; host < count; host++) {
     const sent = Math.max(1, packets[host]);
     builder.addNode(
       host,
@@ -48,8 +53,8 @@ function extract({ traffic: { flows }, hosts, links, flowClient, flowServer, sta
     );
   }
   const joined = new KeyIndex();
-  for (let link = 0; link < links.count; link++) {
-    const [client, server] = [links.client[link], links.server[link]];
+  for (let flow = 0; flow < flows.count; flow++) {
+    const [client, server] = [ends[CLIENT][flow], ends[SERVER][flow]];
     if (client === server || !joined.add(Math.min(client, server), Math.max(client, server), 0, 0)) continue;
     builder.addEdge(client, server);
     builder.addEdge(server, client);

@@ -38,6 +38,12 @@ const COLUMNS = [
 /** A spreadsheet that splits at semicolons ignores our quotes, and would start a cell in the middle of a text. */
 export const withoutFormulas = (text: string): string => text.replace(/(?=[=+@-])(?<=^\s*|;\s*)/g, "'");
 
+export const CSV_OPTIONS = {
+  record_delimiter: 'windows',
+  escape_formulas: true,
+  cast: { string: withoutFormulas },
+} as const;
+
 export function toCsv(report: Report, change: (text: string) => string): string {
   const records = report.analyses.flatMap(({ findings, hosts: listed, capture }) => {
     const hosts = hostsById(listed);
@@ -67,11 +73,5 @@ export function toCsv(report: Report, change: (text: string) => string): string 
       };
     });
   });
-  return stringify(records, {
-    header: true,
-    columns: COLUMNS,
-    record_delimiter: 'windows',
-    escape_formulas: true,
-    cast: { string: withoutFormulas },
-  });
+  return stringify(records, { ...CSV_OPTIONS, header: true, columns: COLUMNS });
 }

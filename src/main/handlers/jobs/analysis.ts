@@ -18,7 +18,8 @@ async function pathsOf(request: ValidInput<'analysis.run'>): Promise<string[]> {
 
 export const analysisJobs: Handlers<typeof analysisChannels, 'job'> = {
   async 'analysis.run'(request, { signal, onProgress }) {
-    const result = await analyzeCapture(await pathsOf(request), { signal, onProgress });
+    const paperMode = request.of === 'again' && request.paperMode;
+    const result = await analyzeCapture(await pathsOf(request), { signal, onProgress, paperMode });
     signal.throwIfAborted();
     onProgress({ stage: 'Saving the case', done: 0, total: null, unit: 'steps' });
     return withStore((store) => saveAnalysis(store, request.of === 'sample' ? null : request.caseId, result));
