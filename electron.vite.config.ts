@@ -1,11 +1,12 @@
 import vue from '@vitejs/plugin-vue';
 import { defineConfig } from 'electron-vite';
+import { constantBindings } from './build/constant-bindings.ts';
 import { nodeWorkers } from './build/node-workers.ts';
 
 export default defineConfig(({ command }) => ({
   // One build for all that runs on Node, so that the app and the CLI share the engine's chunks.
   main: {
-    plugins: [nodeWorkers()],
+    plugins: [nodeWorkers(), constantBindings()],
     build: {
       target: 'node24',
       outDir: 'out',
@@ -14,7 +15,7 @@ export default defineConfig(({ command }) => ({
       externalizeDeps: { include: ['@tensorflow/tfjs-node'], exclude: ['commander', 'env-paths', 'zod'] },
       rolldownOptions: {
         input: { 'main/index': 'src/main/index.ts', 'cli/gct': 'src/cli/gct.ts' },
-        output: { chunkFileNames: 'chunks/[name]-[hash].js' },
+        output: { chunkFileNames: 'chunks/[name]-[hash].js', topLevelVar: false },
       },
     },
   },

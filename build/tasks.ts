@@ -93,6 +93,10 @@ const tasks: Record<string, () => void | Promise<void>> = {
     prepareEngine();
     driveApp('bench/screenshots.ts', args);
   },
+  bench() {
+    prepareEngine();
+    run([node, 'bench/speed/index.ts', ...args]);
+  },
   'bench-app'() {
     prepareEngine();
     driveApp('bench/app.ts', args);
