@@ -7,14 +7,12 @@ import { communitiesOf } from '../../src/engine/model/communities.ts';
 import { judge } from '../../src/engine/model/judge.ts';
 import { seededRandom } from '../../src/engine/model/random.ts';
 import { GENERATED, isForTraining, readAllSamples, type Sample } from './corpus.ts';
-import { auc, deviation, mean, recallAt2Percent, scoreSamples, table } from './figures.ts';
+import { auc, mean, recallAt2Percent, scoreSamples, summary, table } from './figures.ts';
 import { leaveOneNetworkOut, type Folds } from './leave-one-out.ts';
 
 const SEEDS = [1, 2, 3, 4, 5];
 /** Modularity says little of a smaller graph. */
 const LEAST_HOSTS = 20;
-
-const summary = (values: number[]): string => `${mean(values).toFixed(4)} ± ${deviation(values).toFixed(4)}`;
 
 function modularities({ graph, views }: Sample, scorer: Folds['full']): { gct: number; louvain: number } {
   const community = communitiesOf(graph, views, judge(scorer, views).inference);

@@ -34,6 +34,8 @@ export function deviation(values: number[]): number {
   return Math.sqrt(values.reduce((sum, value) => sum + (value - centre) ** 2, 0) / Math.max(1, values.length - 1));
 }
 
+export const summary = (values: number[]): string => `${mean(values).toFixed(4)} ± ${deviation(values).toFixed(4)}`;
+
 /** In Markdown. */
 export const table = (header: string[], rows: string[][]): string =>
   [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');

@@ -76,6 +76,46 @@ export function registerModel(program: Command): void {
     .option('--use', 'make it the active model')
     .action(actions('importFrom'));
 
+  subcommand(
+    model,
+    'update',
+    "train a round of a federation on this site's captures, and write only weights and counts",
+    {
+      'gct model update monday.pcap --site north -o north.gctupdate': 'go on from the active model',
+      'gct model update monday.pcap --site north -o north.gctupdate --epochs 0': 'only help to set the threshold',
+      'gct model update monday.pcap --site north -o north.gctupdate --survey': 'start a federation from nothing',
+    },
+  )
+    .argument('<capture...>', 'each file or folder is one capture that you know to be good')
+    .requiredOption('--site <name>', 'what the centre calls this site')
+    .requiredOption('-o, --output <file>')
+    .option('--from <model>', 'the model of the last round (default: the active one)')
+    .addOption(
+      new Option('--survey', "write the features' sums for a shared scaler, and no weights").conflicts([
+        'from',
+        'epochs',
+        'learningRate',
+        'seed',
+      ]),
+    )
+    .option('--epochs <number>', 'passes over the data (default: 20)', numberFrom(0, 100_000, true))
+    .option('--learning-rate <number>', '(default: 0.002, or 0.01 after a survey)', numberFrom(1e-6, 1000, false))
+    .option('--seed <number>', 'the same seed gives the same update (default: 1)', numberFrom(0, 2 ** 31 - 1, true))
+    .option('--replace', 'write over the file if it exists')
+    .action(actions('update'));
+
+  subcommand(model, 'merge', "average the sites' updates into the federation's next model", {
+    'gct model merge north.gctupdate south.gctupdate --name fleet --use': 'the first round',
+    'gct model merge north.gctupdate south.gctupdate --name fleet --replace': 'each later one',
+  })
+    .argument('<update...>', 'one file from each site')
+    .requiredOption('--name <name>', "the new model's name")
+    .option('--from <model>', 'the model that the sites went on from (default: the active one)')
+    .option('--seed <number>', 'for surveys: of the first weights (default: 1)', numberFrom(0, 2 ** 31 - 1, true))
+    .option('--replace', 'write over a model of that name')
+    .option('--use', 'make it the active model')
+    .action(actions('merge'));
+
   subcommand(model, 'delete', 'delete a model from the library', {
     'gct model delete plant': 'analyses made with it stay as they are',
   })

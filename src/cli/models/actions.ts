@@ -8,6 +8,7 @@ import {
   useModel,
   type ModelSummary,
 } from '../../engine/jobs/models.ts';
+import type { MergeRequest, UpdateRequest } from '../../engine/jobs/federate.ts';
 import type { TrainRequest } from '../../engine/jobs/train-model.ts';
 import { InputError } from '../../shared/errors.ts';
 import { formatNumber, plural } from '../../shared/format.ts';
@@ -31,6 +32,10 @@ async function useIfAsked(name: string, { use }: AddOptions): Promise<string> {
   return 'It is now the active model.';
 }
 
+function checkOutput(output: string, replace = false): void {
+  if (existsSync(output) && !replace) throw new InputError(`${output} exists. Choose another file, or add --replace.`);
+}
+
 export async function train(captures: string[], options: TrainOptions): Promise<void> {
   const { trainModel } = await import('../../engine/jobs/train-model.ts');
   const request = {
@@ -47,6 +52,39 @@ export async function train(captures: string[], options: TrainOptions): Promise<
     { ...summary, warnings },
     `Trained "${model.name}" on ${plural(model.card.hosts, 'host')}; its threshold is ${formatNumber(model.threshold)}.`,
     `It remembers ${describeSite(summary)}.`,
+    await useIfAsked(model.name, options),
+  );
+}
+
+export async function update(
+  captures: string[],
+  options: AddOptions & Omit<UpdateRequest, 'captures'> & { survey?: boolean },
+): Promise<void> {
+  const { exportUpdate } = await import('../../engine/jobs/federate.ts');
+  checkOutput(options.output, options.replace);
+  const request = { ...options, captures, from: options.survey ? null : options.from };
+  const { update: written, warnings } = await withProgress((context) => exportUpdate(request, context));
+  warnings.forEach(warn);
+  const { kind, site, hosts, views } = written;
+  const from = written.kind === 'update' ? written.base.name : null;
+  answer(
+    options,
+    { kind, site, hosts, views, from, path: options.output, warnings },
+    `Wrote the ${kind} of "${site}" to ${options.output}: ${plural(hosts, 'host')}${from ? `, trained from "${from}"` : ''}.`,
+  );
+}
+
+export async function merge(files: string[], options: AddOptions & Omit<MergeRequest, 'files'>): Promise<void> {
+  const { mergeRound } = await import('../../engine/jobs/federate.ts');
+  const model = await mergeRound({ ...options, files });
+  const { data, hosts, federation } = model.card;
+  answer(
+    options,
+    summariseModel(model),
+    `Merged ${plural(data.length, 'site')} with ${plural(hosts, 'host')} into "${model.name}", round ${federation!.round}.`,
+    federation!.round > 0
+      ? `Its threshold is ${formatNumber(model.threshold)}.`
+      : 'It is untrained until a round of updates is merged.',
     await useIfAsked(model.name, options),
   );
 }
@@ -76,7 +114,7 @@ export async function use(name: string, options: OutputOptions): Promise<void> {
 
 export async function exportTo(name: string, options: AddOptions & { output: string }): Promise<void> {
   const { output, replace } = options;
-  if (existsSync(output) && !replace) throw new InputError(`${output} exists. Choose another file, or add --replace.`);
+  checkOutput(output, replace);
   await exportModel(name, output);
   answer(options, { name, path: output }, `Wrote "${name}" to ${output}.`);
 }

@@ -1,16 +1,8 @@
 // Makes a site baseline from captures that the user knows to be good.
-import { isAlert } from '../../shared/attack-types.ts';
-import { InputError } from '../../shared/errors.ts';
 import { formatPercent, plural } from '../../shared/format.ts';
 import type { JobContext } from '../../shared/job.ts';
-import type { Settings } from '../../shared/settings.ts';
-import { Scene } from '../findings/detector.ts';
-import { loadOf } from '../findings/control/conversations.ts';
-import { DETECTORS } from '../findings/detectors.ts';
-import { runDetectors } from '../findings/findings.ts';
-import { thresholdsWith } from '../findings/thresholds.ts';
 import type { HostViews } from '../graph/features/feature-set.ts';
-import { FEATURE_SETS, type FeatureSetName } from '../graph/features/index.ts';
+import type { FeatureSetName } from '../graph/features/index.ts';
 import { architectureNamed } from '../model/architectures/index.ts';
 import { DEFAULT_EPOCHS, type EpochLosses } from '../model/fit.ts';
 import type { Scorer } from '../model/judge.ts';
@@ -19,7 +11,9 @@ import { readModel } from '../model/model-file.ts';
 import type { Model, ModelCard } from '../model/model.ts';
 import { SiteMemory } from '../model/site.ts';
 import {
+  FINE_TUNING_RATE,
   FLAGGED_SHARE,
+  HEADROOM,
   HOST_FOLDS,
   heldOutScores,
   judgedScores,
@@ -28,8 +22,7 @@ import {
   trainScorer,
   type TrainOptions,
 } from '../model/train.ts';
-import { readPreferences } from '../store/preferences.ts';
-import { readGraph } from './read-graph.ts';
+import { readLessons } from './lessons.ts';
 
 export interface TrainRequest {
   name: string;
@@ -52,13 +45,6 @@ export interface TrainContext extends JobContext {
   onEpoch?: (losses: EpochLosses) => void;
 }
 
-/** Small steps, so that a few minutes of one site do not wipe out what other networks taught. */
-const FINE_TUNING_RATE = 0.002;
-/** The captures share this many windows. */
-const WINDOW_BUDGET = 20_000;
-/** A fine-tuned model's threshold stays this far above the scores of its known-good hosts. */
-const HEADROOM = 1.2;
-
 /** Trains a model and puts it in the library. Nothing is stored if it fails or is cancelled. */
 export async function trainModel(
   request: TrainRequest,
@@ -70,20 +56,7 @@ export async function trainModel(
   const base = request.from === null ? undefined : (await readModel(resolveModel(request.from ?? null))).model;
   const featureSet = base?.featureSet ?? request.featureSet ?? 'behaviour';
   const memory = new SiteMemory(base?.site ?? null);
-  const { settings } = await readPreferences();
-
-  const lessons: Lesson[] = [];
-  for (const path of request.captures) {
-    lessons.push(
-      await readLesson(
-        path,
-        { featureSet, settings, memory, windows: WINDOW_BUDGET / request.captures.length },
-        context,
-      ),
-    );
-  }
-  const captures = lessons.map(({ views }) => views);
-  const warnings = lessons.flatMap((lesson) => lesson.warnings);
+  const { captures, data, warnings } = await readLessons(request.captures, { featureSet, memory }, context);
 
   const learningRate = request.learningRate ?? (base && FINE_TUNING_RATE);
   const options = {
@@ -112,62 +85,13 @@ export async function trainModel(
     epochs,
     basedOn: base?.name ?? null,
     ...sizeOfData(captures),
-    data: lessons.flatMap(({ data }) => data),
+    data,
     notes: [note, ...warnings],
   };
   const model = { ...scorer, name, threshold, card, site: memory.site };
   context.signal?.throwIfAborted();
   await saveModel(model, replace);
   return { model, warnings };
-}
-
-interface Lesson {
-  views: HostViews;
-  data: ModelCard['data'];
-  warnings: string[];
-}
-
-const ATTACKS_NAMED = 5;
-
-/** An attack in a capture would be learnt as normal, so its sources and flows are left out. */
-async function readLesson(
-  path: string,
-  {
-    featureSet,
-    settings,
-    memory,
-    windows,
-  }: { featureSet: FeatureSetName; settings: Settings; memory: SiteMemory; windows: number },
-  { signal, onProgress }: JobContext,
-): Promise<Lesson> {
-  const { localNetworks, gateways } = settings;
-  const { graph, reading } = await readGraph([path], { hash: true, localNetworks, gateways, signal, onProgress });
-  if (reading.unreadable) throw new InputError(`${path}: ${reading.unreadable}`);
-  const scene = new Scene(graph, thresholdsWith(settings.thresholds));
-  runDetectors(scene, DETECTORS);
-  const attacks = scene.detections.filter(isAlert);
-
-  const attackers = new Set(attacks.flatMap(({ sources }) => sources));
-  const views = FEATURE_SETS[featureSet].extract(graph, windows);
-  views.host.forEach((host, node) => {
-    if (attackers.has(host)) views.judged[node] = 0;
-  });
-  const isLeftOut = new Uint8Array(graph.traffic.flows.count);
-  for (const { flows } of attacks) for (const flow of flows) isLeftOut[flow] = 1;
-  memory.learn(graph, isLeftOut);
-  const parties = memory.recognise(graph);
-  for (const conversation of scene.conversations) {
-    if (!conversation.flows.some((flow) => isLeftOut[flow]))
-      memory.learnLoad(parties, conversation, loadOf(graph, conversation));
-  }
-
-  const warnings = attacks
-    .slice(0, ATTACKS_NAMED)
-    .map(({ title }) => `${path} seems to hold an attack, whose source was left out of training: ${title}.`);
-  if (attacks.length > ATTACKS_NAMED)
-    warnings.push(`${path} seems to hold ${plural(attacks.length - ATTACKS_NAMED, 'more attack')}, also left out.`);
-  const data = reading.capture.files.map(({ name, sha256 }) => ({ name, sha256, credit: null, licence: null }));
-  return { views, data, warnings };
 }
 
 interface Calibration {

@@ -19,8 +19,9 @@ const numbers = (least: number, most: number): z.ZodType<Float32Array> =>
     .instanceof(Float32Array)
     .refine(
       (values) => values.every((value) => value >= least && value <= most),
-      'holds a number that is out of range',
+      'holds a number that is not finite, or out of range',
     );
+export const weightsSchema = z.record(text, numbers(-LARGEST_NUMBER, LARGEST_NUMBER));
 const columnScaler = z.object({ offset: numbers(-1e15, 1e15), scale: numbers(1e-9, 1e15) });
 
 const schema = z.object({
@@ -30,7 +31,7 @@ const schema = z.object({
   network: z.object({
     architecture: z.enum(Object.keys(ARCHITECTURES)),
     settings: z.record(text, z.number().min(0).max(WIDEST_LAYER)),
-    weights: z.record(text, numbers(-LARGEST_NUMBER, LARGEST_NUMBER)),
+    weights: weightsSchema,
   }),
   scaler: z.object({ nodes: columnScaler, edges: columnScaler }),
   threshold: z.number().nonnegative(),
@@ -43,6 +44,9 @@ const schema = z.object({
     views: z.int().nonnegative(),
     data: z.array(z.object({ name: text, sha256: text.nullable(), credit: text.nullable(), licence: text.nullable() })),
     notes: z.array(text),
+    federation: z
+      .object({ round: z.int().nonnegative(), origin: text.nullable(), leastThreshold: z.number().nonnegative() })
+      .optional(),
   }),
   site: z
     .object({

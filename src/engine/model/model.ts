@@ -15,6 +15,8 @@ export interface ModelCard {
   data: { name: string; sha256: string | null; credit: string | null; licence: string | null }[];
   /** In sentences: how the threshold was set, and warnings from training. */
   notes: string[];
+  /** Of a model merged from sites' updates. Its `origin` is the model that it began as, or null for random weights. */
+  federation?: { round: number; origin: string | null; leastThreshold: number };
 }
 
 /** All that a model file holds. */

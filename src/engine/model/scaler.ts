@@ -17,38 +17,71 @@ const LEAST_SCALE = 0.3;
 /** No value of the training data lies further above the mean, so a feature that benign hosts rarely but strongly show is mild. */
 const MOST_UNITS = 3;
 
-/** `rows` limits what the scaler sees of the nodes to those with a weight above 0. */
-export function fitScaler(batch: GraphBatch, method: FeatureSet['scaling'], rows?: Float32Array): Scaler {
+/** All that a scaler needs to know of some rows, by column. Those of several sites can be pooled. */
+interface ColumnMoments {
+  rows: number;
+  sums: Float64Array;
+  squares: Float64Array;
+  least: Float64Array;
+  most: Float64Array;
+}
+
+export interface Moments {
+  nodes: ColumnMoments;
+  edges: ColumnMoments;
+}
+
+export const fitScaler = (batch: GraphBatch, method: FeatureSet['scaling'], rows?: Float32Array): Scaler =>
+  scalerOf(momentsOf(batch, rows), method);
+
+/** `rows` limits what is seen of the nodes to those with a weight above 0. */
+export function momentsOf(batch: GraphBatch, rows?: Float32Array): Moments {
   return {
-    nodes: fitColumns(batch.features, batch.width, method, (node) => !rows || rows[node] > 0),
-    edges: fitColumns(batch.edgeFeatures, batch.edgeWidth, method, (edge) => !rows || rows[batch.target[edge]] > 0),
+    nodes: columnMoments(batch.features, batch.width, (node) => !rows || rows[node] > 0),
+    edges: columnMoments(batch.edgeFeatures, batch.edgeWidth, (edge) => !rows || rows[batch.target[edge]] > 0),
   };
 }
 
-function fitColumns(
-  matrix: Float32Array,
-  width: number,
-  method: FeatureSet['scaling'],
-  isSeen: (row: number) => boolean,
-): ColumnScaler {
-  const scaler = { offset: new Float32Array(width), scale: new Float32Array(width) };
-  for (let column = 0; column < width; column++) {
-    let [count, sum, squares, least, most] = [0, 0, 0, Infinity, -Infinity];
-    for (let row = 0; row < matrix.length / width; row++) {
-      if (!isSeen(row)) continue;
+function columnMoments(matrix: Float32Array, width: number, isSeen: (row: number) => boolean): ColumnMoments {
+  const [sums, squares, least, most] = [0, 0, Infinity, -Infinity].map((start) => new Float64Array(width).fill(start));
+  let rows = 0;
+  for (let row = 0; row < matrix.length / width; row++) {
+    if (!isSeen(row)) continue;
+    rows++;
+    for (let column = 0; column < width; column++) {
       const value = matrix[row * width + column];
-      count++;
-      sum += value;
-      squares += value * value;
-      least = Math.min(least, value);
-      most = Math.max(most, value);
+      sums[column] += value;
+      squares[column] += value * value;
+      least[column] = Math.min(least[column], value);
+      most[column] = Math.max(most[column], value);
     }
-    const spread = Math.sqrt(Math.max(0, squares / count - (sum / count) ** 2));
-    scaler.offset[column] = method === 'range' ? least : sum / count;
-    scaler.scale[column] =
-      method === 'range' ? most - least || 1 : Math.max(spread, LEAST_SCALE, (most - sum / count) / MOST_UNITS);
   }
-  return scaler;
+  return { rows, sums, squares, least, most };
+}
+
+export function poolMoments(parts: Moments[]): Moments {
+  const pool = (a: ColumnMoments, b: ColumnMoments): ColumnMoments => ({
+    rows: a.rows + b.rows,
+    sums: a.sums.map((sum, column) => sum + b.sums[column]),
+    squares: a.squares.map((sum, column) => sum + b.squares[column]),
+    least: a.least.map((value, column) => Math.min(value, b.least[column])),
+    most: a.most.map((value, column) => Math.max(value, b.most[column])),
+  });
+  return parts.reduce((a, b) => ({ nodes: pool(a.nodes, b.nodes), edges: pool(a.edges, b.edges) }));
+}
+
+export function scalerOf({ nodes, edges }: Moments, method: FeatureSet['scaling']): Scaler {
+  const fit = ({ rows, sums, squares, least, most }: ColumnMoments): ColumnScaler => {
+    if (method === 'range')
+      return { offset: Float32Array.from(least), scale: Float32Array.from(most, (top, at) => top - least[at] || 1) };
+    const means = sums.map((sum) => sum / rows);
+    const spreads = means.map((mean, at) => Math.sqrt(Math.max(0, squares[at] / rows - mean ** 2)));
+    return {
+      offset: Float32Array.from(means),
+      scale: Float32Array.from(means, (mean, at) => Math.max(spreads[at], LEAST_SCALE, (most[at] - mean) / MOST_UNITS)),
+    };
+  };
+  return { nodes: fit(nodes), edges: fit(edges) };
 }
 
 export function scaleBatch(batch: GraphBatch, { nodes, edges }: Scaler): GraphBatch {

@@ -1,7 +1,7 @@
 // From benign captures to a scorer and its threshold.
 import { InputError } from '../../shared/errors.ts';
 import { formatCount } from '../../shared/format.ts';
-import { joinBatches } from '../graph/features/batch.ts';
+import { joinBatches, type GraphBatch } from '../graph/features/batch.ts';
 import type { HostViews } from '../graph/features/feature-set.ts';
 import { FEATURE_SETS, type FeatureSetName } from '../graph/features/index.ts';
 import { inflation } from './corrupt.ts';
@@ -19,22 +19,20 @@ export interface TrainOptions extends Omit<FitOptions, 'start' | 'nodeWeights' |
 /** A threshold flags this share of benign hosts that the model has not seen. */
 export const FLAGGED_SHARE = 0.02;
 export const HOST_FOLDS = 3;
+/** Small steps, so that a few minutes of one site do not wipe out what other networks taught. */
+export const FINE_TUNING_RATE = 0.002;
+/** A threshold stays this far above the scores of hosts that the model was trained on. */
+export const HEADROOM = 1.2;
 /** Letting the weights settle makes scores depend less on the seed. */
 const COOLDOWN = 0.3;
 /** Training holds about 5 kB for each edge. */
 export const MOST_EDGES = 500_000;
 
-/** Trains on captures that are taken to be benign. */
-export async function trainScorer(
-  captures: HostViews[],
-  options: TrainOptions,
-): Promise<{ scorer: Scorer; history: EpochLosses[] }> {
+/** The captures as one batch, and each node's part in the loss. */
+export function trainingSet(captures: HostViews[]): { batch: GraphBatch; nodeWeights: Float32Array } {
   if (!captures.some(({ judged }) => judged.includes(1))) {
     throw new InputError('No host in these captures starts enough traffic to learn from.');
   }
-  const { from } = options;
-  const featureSet = from?.featureSet ?? options.featureSet ?? 'behaviour';
-  const set = FEATURE_SETS[featureSet];
   const batch = joinBatches(captures.map((views) => views.batch));
   if (batch.source.length > MOST_EDGES) {
     throw new InputError(
@@ -42,6 +40,18 @@ export async function trainScorer(
     );
   }
   const nodeWeights = Float32Array.from(captures.flatMap(weighNodes));
+  return { batch, nodeWeights };
+}
+
+/** Trains on captures that are taken to be benign. */
+export async function trainScorer(
+  captures: HostViews[],
+  options: TrainOptions,
+): Promise<{ scorer: Scorer; history: EpochLosses[] }> {
+  const { from } = options;
+  const featureSet = from?.featureSet ?? options.featureSet ?? 'behaviour';
+  const set = FEATURE_SETS[featureSet];
+  const { batch, nodeWeights } = trainingSet(captures);
   const scaler = from?.scaler ?? fitScaler(batch, set.scaling, nodeWeights);
   const { network, history } = await fit(
     from?.network.architecture ?? options.architecture ?? 'gct',
