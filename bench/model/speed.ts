@@ -14,7 +14,8 @@ async function measure(nodes: number, edges: number, epochs: number): Promise<vo
   const parameters = Object.values(network.weights).reduce((sum, values) => sum + values.length, 0);
   console.log(
     `${nodes} nodes, ${edges} edges, ${parameters} parameters, ${epochs} epochs: ${seconds.toFixed(2)} s ` +
-      `(${((user + system) / 1e6).toFixed(2)} s of CPU), ${((seconds / epochs / edges) * 1e6).toFixed(2)} µs an edge and epoch`,
+      `(${((user + system) / 1e6).toFixed(2)} s of CPU), ${((seconds / epochs / edges) * 1e6).toFixed(2)} µs an edge and epoch, ` +
+      `peak ${Math.round(process.resourceUsage().maxRSS / 1000)} MB`,
   );
 }
 

@@ -24,6 +24,8 @@ const SCORING_KERNELS = [
 
 function registerNative(): void {
   process.env.TF_CPP_MIN_LOG_LEVEL ??= '3';
+  // These matrices are so small that handing them to a second thread costs more than it saves.
+  process.env.TF_NUM_INTRAOP_THREADS ??= '1';
   const root = dirname(load.resolve('@tensorflow/tfjs-node/package.json'));
   const addonFolder = readdirSync(join(root, 'lib')).find((name) =>
     readdirSync(join(root, 'lib', name)).includes(ADDON),

@@ -50,7 +50,8 @@ describe.for(['native', 'wasm'])('on the %s backend', (wanted) => {
     await startFullBackend(wanted);
   });
 
-  test('sparse attention equals the dense formula', () => {
+  // At the larger sizes, the first layer carries its few features along the edges.
+  test.for([6, 14])('sparse attention of %i channels equals the dense formula', (channels) => {
     const pairs = [
       [0, 0],
       [1, 1],
@@ -67,7 +68,7 @@ describe.for(['native', 'wasm'])('on the %s backend', (wanted) => {
     const batch = randomGraph(5, 6, 3, 2);
     batch.source = Int32Array.from(pairs, ([source]) => source);
     batch.target = Int32Array.from(pairs, ([, target]) => target);
-    const shapes = attentionShapes('layer', 3, 2, 6, 2);
+    const shapes = attentionShapes('layer', 3, 2, channels, 2);
     const weights = initialWeights(shapes, seededRandom(3));
     const parameters = Object.fromEntries(
       Object.keys(shapes).map((name) => [name, tf.tensor2d(weights[name], shapes[name])]),
@@ -85,9 +86,9 @@ describe.for(['native', 'wasm'])('on the %s backend', (wanted) => {
     wantedOutput.forEach((value, at) => expect(output[at]).toBeCloseTo(value, 4));
   });
 
-  test("the gradient of GCT's whole loss equals finite differences, for every weight matrix", () => {
+  test.for([8, 10])("with %i channels, the gradient of GCT's whole loss equals finite differences", (hidden) => {
     const batch = randomGraph(12, 30, 4, 3);
-    const settings = { ...gct.defaults, hidden: 8, latent: 4, heads: 2, variationalWeight: 0.5, communityWeight: 1 };
+    const settings = { ...gct.defaults, hidden, latent: 4, heads: 2, variationalWeight: 0.5, communityWeight: 1 };
     const weights = initialWeights(gct.shapes(batch, settings), seededRandom(5));
     const parameters = toParameters({ architecture: 'gct', settings, weights }, batch);
     const inputs = toInputs(batch);

@@ -1,6 +1,7 @@
 import type { GradSaveFunc, Tensor, Tensor2D } from '@tensorflow/tfjs-core';
 import { tf } from './backend.ts';
 import type { Inputs, Parameters, Shapes } from './contract.ts';
+import { byHead, edgeDots, edgeFeatureDots, edgeFeatureSums, neighbourSums } from './edge-ops.ts';
 
 export const indexColumn = (rows: Int32Array): Tensor2D => tf.tensor2d(rows, [rows.length, 1], 'int32');
 
@@ -59,15 +60,6 @@ export const LOGIT_LIMIT = 8;
 /** Damps what neighbours add. At full strength a model leans on the layouts that it trained on, and does worse on others. */
 export const NEIGHBOUR_GAIN = 0.25;
 
-/** Channels by heads: `value` where the channel belongs to the head. A product with it sums within each head. */
-function headBlocks(channels: number, heads: number, value: number): Tensor2D {
-  const blocks = new Float32Array(channels * heads);
-  for (let channel = 0; channel < channels; channel++) {
-    blocks[channel * heads + Math.floor((channel * heads) / channels)] = value;
-  }
-  return tf.tensor2d(blocks, [channels, heads]);
-}
-
 /**
  * The paper's equation 1 over an edge list: scaled dot-product attention of each node to its neighbours, the heads
  * joined and projected. Edge features shift both logits and values, and a learnt path carries a node's own features past.
@@ -76,23 +68,29 @@ export function attend(
   parameters: Parameters,
   name: string,
   input: Tensor2D,
-  { batch, source, target, edgeFeatures }: Inputs,
+  { batch, features, source, target, edgeFeatures }: Inputs,
 ): { output: Tensor2D; attention: Tensor2D } {
   const project = (matrix: Tensor2D, part: string): Tensor2D => tf.matMul(matrix, parameters[`${name}.${part}`]);
   const channels = parameters[`${name}.query`].shape[1];
   const heads = parameters[`${name}.edgeKey`].shape[1];
+  const perHead = (part: string): Tensor2D => byHead(parameters[`${name}.${part}`], heads);
+  // With as few features as the paper's four, it is cheaper to carry them along the edges and project them afterwards.
+  const carried = input === features && input.shape[1] * heads < channels ? gatherRows(input, source) : null;
 
   const attention = tf.tidy(() => {
-    const products = tf.mul(gatherRows(project(input, 'query'), target), gatherRows(project(input, 'key'), source));
-    const dots = tf.matMul(products, headBlocks(channels, heads, Math.sqrt(heads / channels)));
-    const logits = tf.add(dots, project(edgeFeatures, 'edgeKey'));
+    const queries = project(input, 'query');
+    const dots = carried
+      ? edgeFeatureDots(tf.matMul(queries, perHead('key'), false, true), carried, batch)
+      : edgeDots(queries, project(input, 'key'), batch, heads);
+    const logits = tf.add(tf.mul(dots, Math.sqrt(heads / channels)), project(edgeFeatures, 'edgeKey'));
     const weights = tf.exp(tf.mul<Tensor2D>(tf.tanh(tf.mul(logits, 1 / LOGIT_LIMIT)), LOGIT_LIMIT));
     return tf.div<Tensor2D>(weights, gatherRows(sumRows(weights, target, batch.nodes), target));
   });
   const output = tf.tidy(() => {
-    const values = tf.add(gatherRows(project(input, 'value'), source), project(edgeFeatures, 'edgeValue'));
-    const messages = tf.mul<Tensor2D>(values, tf.matMul(attention, headBlocks(channels, heads, 1), false, true));
-    const heard = project(sumRows(messages, target, batch.nodes), 'output');
+    const heardOf = (ofEdges: Tensor2D, part: string): Tensor2D =>
+      tf.matMul(edgeFeatureSums(attention, ofEdges, batch), perHead(part));
+    const fromNodes = carried ? heardOf(carried, 'value') : neighbourSums(attention, project(input, 'value'), batch);
+    const heard = project(tf.add(fromNodes, heardOf(edgeFeatures, 'edgeValue')), 'output');
     return tf.add<Tensor2D>(tf.mul(heard, NEIGHBOUR_GAIN), dense(parameters, `${name}.own`, input));
   });
   return { output, attention };

@@ -1,6 +1,7 @@
 import type { Scalar, Tensor2D } from '@tensorflow/tfjs-core';
 import { tf } from './backend.ts';
 import type { Inputs } from './contract.ts';
+import { edgeDots } from './edge-ops.ts';
 import { gatherRows, indexColumn, sumRows } from './layers.ts';
 import type { Random } from './random.ts';
 
@@ -12,13 +13,13 @@ const rowDots = (a: Tensor2D, b: Tensor2D): Tensor2D => tf.matMul(tf.mul(a, b), 
  */
 export function contrastiveLoss(
   embedding: Tensor2D,
-  { batch, source, target }: Inputs,
+  { batch, target }: Inputs,
   { temperature, negatives }: { temperature: number; negatives: number },
   random: Random,
 ): Scalar {
   const unit = tf.mul<Tensor2D>(embedding, tf.rsqrt(tf.add(rowDots(embedding, embedding), 1e-6)));
   const likeness = (dots: Tensor2D): Tensor2D => tf.exp(tf.mul<Tensor2D>(dots, 1 / temperature));
-  const near = sumRows(likeness(rowDots(gatherRows(unit, source), gatherRows(unit, target))), target, batch.nodes);
+  const near = sumRows(likeness(edgeDots(unit, unit, batch)), target, batch.nodes);
   const sample = indexColumn(Int32Array.from({ length: negatives }, () => random.below(batch.nodes)));
   const far = tf.sum(likeness(tf.matMul(unit, gatherRows(unit, sample), false, true)), 1, true);
   return tf.mean(tf.log(tf.add(tf.div(far, near), 1)));
@@ -30,8 +31,8 @@ export function variationalLoss(mean: Tensor2D, logVariance: Tensor2D): Scalar {
 }
 
 /** Minus the modularity of soft memberships: low when neighbours agree and no community takes everyone. */
-export function modularityLoss(membership: Tensor2D, { source, target }: Inputs): Scalar {
+export function modularityLoss(membership: Tensor2D, { batch, target }: Inputs): Scalar {
   const atTargets = gatherRows(membership, target);
-  const agreement = tf.mean(rowDots(gatherRows(membership, source), atTargets));
+  const agreement = tf.mean(edgeDots(membership, membership, batch));
   return tf.sub(tf.sum(tf.square(tf.mean(atTargets, 0))), agreement);
 }
