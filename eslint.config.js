@@ -17,6 +17,13 @@ export default defineConfig(
       eqeqeq: ['error', 'always', { null: 'ignore' }],
       'no-eval': 'error',
       'no-new-func': 'error',
+      'no-restricted-syntax': [
+        'error',
+        {
+          selector: 'ExpressionStatement > CallExpression[callee.object.name=fc][callee.property.name=assert]',
+          message: 'Await fc.assert, or the test ends before its property is checked.',
+        },
+      ],
       '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
       // With inline `type` alone, the import stays and loads the module.
       '@typescript-eslint/no-import-type-side-effects': 'error',

@@ -7,7 +7,13 @@ import { analyzeSample, criteriaOf, enlarge, graphRequest } from '../src/engine/
 import { GROUPINGS } from '../src/shared/graph-view.ts';
 import { FLOW_SORTS, HOST_SORTS } from '../src/shared/queries.ts';
 
-const FILTERS = ['10.20.0.0/28', 'port 443', 'name camera', 'type scan', '(tls or http) and not port 80 and bytes > 1M and after +90s'];
+const FILTERS = [
+  '10.20.0.0/28',
+  'port 443',
+  'name camera',
+  'type scan',
+  '(tls or http) and not port 80 and bytes > 1M and after +90s',
+];
 
 const result = enlarge(await analyzeSample(), 100_000, 1_000_000);
 const page = { criteria: criteriaOf(result), descending: false, offset: 0, limit: 100 };
@@ -28,4 +34,5 @@ for (const filter of FILTERS) {
   measure(`hosts: ${filter}`, () => hostPage(result, { ...page, criteria, sort: 'score' }));
 }
 measure("a host's profile", () => hostProfile(result, '10.20.0.15', page.criteria));
-for (const grouping of GROUPINGS) measure(`graph, grouped: ${grouping}`, () => visibleGraph(result, graphRequest(result, { grouping })));
+for (const grouping of GROUPINGS)
+  measure(`graph, grouped: ${grouping}`, () => visibleGraph(result, graphRequest(result, { grouping })));

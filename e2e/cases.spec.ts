@@ -48,6 +48,24 @@ test('a case keeps its fields, notes, pins and log, with the command line at wor
   expect(cases.gct('case', 'note', 'Lobby')).toBe('Typed as the app quits\n');
 });
 
+test('a case that was begun without a capture shows its notes, and takes one', async ({ workbench: app }) => {
+  const [shell, cases] = [new Shell(app), new Cases(app)];
+  cases.gct('case', 'create', 'Reported by phone');
+  cases.gct('case', 'note', 'Reported by phone', 'The lobby camera is slow');
+  await app.launch();
+  await shell.button(/Reported by phone/).click();
+  await expect(cases.panel('Notes')).toContainText('The lobby camera is slow');
+  expect(await shell.views()).not.toContain('Overview');
+
+  await app.chooseToOpen(smallCapture(app.folder, 'home.pcap'));
+  await cases.button('Add a capture…').click();
+  await shell.analysed();
+  await shell.go('All cases');
+  await expect(cases.rows).toHaveCount(1);
+  await cases.rows.getByRole('button').first().click();
+  await expect(shell.title).toHaveText('Overview');
+});
+
 test('cases are searched, exported, deleted through the trash and imported', async ({ app }) => {
   const [shell, cases] = [new Shell(app), new Cases(app)];
   await shell.open(smallCapture(app.folder, 'home.pcap'));

@@ -3,6 +3,8 @@ import { ATTACK_TYPE_COLOURS } from '../src/shared/colours.ts';
 import { Explorer } from './pages/explorer.ts';
 import { expect, test } from './support/test.ts';
 
+const TWO_HOSTS = /\D2 of \d+ hosts/;
+
 test('the graph is searched, grouped, filtered, dragged, played, exported and pinned', async ({ app }) => {
   const ui = new Explorer(app);
   const { page } = app;
@@ -42,7 +44,7 @@ test('the graph is searched, grouped, filtered, dragged, played, exported and pi
     await expect(ui.inspector.getByRole('heading', { level: 2 })).toHaveText('firmware.locks.example');
     await expect(ui.heading).toContainText(`${folded - 1} in groups`);
     await ui.press('i');
-    await expect(ui.heading).toContainText(/\b2 of \d+ hosts/);
+    await expect(ui.heading).toContainText(TWO_HOSTS);
     await ui.press('Escape', 'Shift+X');
   });
 
@@ -52,7 +54,7 @@ test('the graph is searched, grouped, filtered, dragged, played, exported and pi
     await expect(legend).not.toContainText('Denial of service');
     await ui.press('Shift+X');
     await legend.getByRole('button', { name: 'Password guessing' }).click();
-    await expect(ui.heading).toContainText(/\b2 of \d+ hosts/);
+    await expect(ui.heading).toContainText(TWO_HOSTS);
   });
 
   await test.step('pointer', async () => {
@@ -64,7 +66,7 @@ test('the graph is searched, grouped, filtered, dragged, played, exported and pi
     await expect(ui.button('Reset')).toBeVisible();
     await page.mouse.click(x, y - 90, { button: 'right' });
     await page.getByRole('menuitem', { name: 'Add its neighbours' }).click();
-    await expect(ui.heading).not.toContainText(/\b2 of/);
+    await expect(ui.heading).not.toContainText(TWO_HOSTS);
   });
 
   await test.step('export', async () => {
@@ -77,7 +79,9 @@ test('the graph is searched, grouped, filtered, dragged, played, exported and pi
     const gexf = await app.chooseToSave('graph.gexf');
     await ui.command('Export the graph as GEXF');
     await expect(ui.toasts).toContainText('graph.gexf');
-    expect(readFileSync(gexf, 'utf8')).toMatch(/<edge [^>]*source="10.20.0.15" target="10.20.0.13" label="Password guessing"/);
+    expect(readFileSync(gexf, 'utf8')).toMatch(
+      /<edge [^>]*source="10.20.0.15" target="10.20.0.13" label="Password guessing"/,
+    );
   });
 
   await test.step('a pin brings the view back', async () => {

@@ -38,7 +38,10 @@ test('from a host to its flows, packets and bytes, by keyboard, and on to Wiresh
     expect(await app.accessibilityProblems()).toEqual([]);
     await ui.inspector.getByRole('tab', { name: 'Services' }).click();
     await expect(ui.panel('Offers')).toContainText('RTSP');
-    await ui.panel('Uses').getByRole('button', { name: /Telnet/ }).click();
+    await ui
+      .panel('Uses')
+      .getByRole('button', { name: /Telnet/ })
+      .click();
   });
 
   let packets;
@@ -87,7 +90,9 @@ test('from a host to its flows, packets and bytes, by keyboard, and on to Wiresh
     const database = join(app.folder, 'geo.mmdb');
     writeMmdb(database, { country: { names: { en: 'Sweden' } }, autonomous_system_number: 64500 });
     await app.chooseToOpen(database);
-    const { value: [file] } = await app.request('files.open', { title: 'GeoIP' });
+    const {
+      value: [file],
+    } = await app.request('files.open', { title: 'GeoIP' });
     await app.request('settings.setFile', { key: 'geoIpFile', file });
     await page.evaluate(() => dispatchEvent(new Event('focus')));
     await ui.go('Hosts');
@@ -136,9 +141,12 @@ test('a list taller than the browser can lay out reaches every row', async ({ ap
   const ui = new Explorer(app);
   await ui.open(path);
   await ui.go('Packets');
-  await ui.press('ArrowDown', 'End', 'ArrowUp');
+  await ui.press('ArrowDown', 'End');
+  await expect(ui.main.getByText('Frame 1500000')).toBeVisible();
+  await expect(ui.currentRow.getByRole('gridcell').first()).toHaveText('1500000');
+  await expect(ui.currentRow).toBeInViewport();
+  await ui.press('ArrowUp');
   await expect(ui.currentRow.getByRole('gridcell').first()).toHaveText('1499999');
-  await expect(ui.rows.last()).toBeInViewport();
 
   await ui.grid.evaluate((grid) => (grid.scrollTop = (grid.scrollHeight - grid.clientHeight) / 2));
   const firstFrame = async () => Number(await ui.rows.first().getAttribute('aria-rowindex'));

@@ -67,13 +67,16 @@ export class Explorer extends Shell {
 
   /** How many pixels of the marks and labels have this colour. */
   pixelsOf(colour: string): Promise<number> {
-    return this.main.locator('canvas.marks').evaluate((canvas: HTMLCanvasElement, wanted) => {
-      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d')!;
-      copy.drawImage(canvas, 0, 0);
-      const pixels = new DataView(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
-      let count = 0;
-      for (let at = 0; at < pixels.byteLength; at += 4) count += Number(pixels.getUint32(at) === wanted);
-      return count;
-    }, parseInt(`${colour.slice(1)}ff`, 16));
+    return this.main.locator('canvas.marks').evaluate(
+      (canvas: HTMLCanvasElement, wanted) => {
+        const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d')!;
+        copy.drawImage(canvas, 0, 0);
+        const pixels = new DataView(copy.getImageData(0, 0, canvas.width, canvas.height).data.buffer);
+        let count = 0;
+        for (let at = 0; at < pixels.byteLength; at += 4) count += Number(pixels.getUint32(at) === wanted);
+        return count;
+      },
+      parseInt(`${colour.slice(1)}ff`, 16),
+    );
   }
 }

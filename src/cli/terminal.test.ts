@@ -7,10 +7,10 @@ test('text from packets cannot steer the terminal', () => {
   expect(terminalSafe('Büro 客厅 👩‍💻')).toBe('Büro 客厅 👩‍💻');
 });
 
-test('JSON holds no control character, and parses to the same text', () => {
+test('JSON holds no control character, and parses to the same text', async () => {
   const write = vi.spyOn(process.stdout, 'write').mockReturnValue(true);
   const unit = fc.constantFrom('a', '\\', '"', '\u001b', '\u007f', '\u009b', '\u202e', 'é');
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ unit }), (text) => {
       printJson(text);
       const line = write.mock.lastCall[0].trimEnd();

@@ -37,13 +37,13 @@ test('an older version is read; a newer one and another kind are named', () => {
   expect(() => decode(encode(1, { kind: 'summary', version: 1 }))).toThrow('The file is a summary, not a test file.');
 });
 
-test('every changed byte and every cut is noticed', () => {
+test('every changed byte and every cut is noticed', async () => {
   const bytes = encode(VALUE);
   const damage = fc.property(fc.nat(bytes.length - 1), fc.integer({ min: 1, max: 255 }), (at, bits) => {
     expect(() => decode(bytes.with(at, bytes[at] ^ bits))).toThrow(InputError);
     expect(() => decode(bytes.subarray(0, at))).toThrow(InputError);
   });
-  fc.assert(damage, { seed: 1, numRuns: 300 });
+  await fc.assert(damage, { seed: 1, numRuns: 300 });
 });
 
 test.each([

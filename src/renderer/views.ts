@@ -25,7 +25,7 @@ export interface View {
   id: string;
   title: string;
   icon: Component;
-  /** Its place in the sidebar. All but "home" and "library" need an open analysis. */
+  /** Its place in the sidebar. All but "home" and "library" need an open case, and all but its own page an analysis. */
   group: 'home' | 'Analysis' | 'Explore' | 'Respond' | 'library';
   /** Pressed after G, opens the view. */
   key: string;

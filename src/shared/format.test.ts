@@ -14,8 +14,8 @@ import {
 } from './format.ts';
 
 describe('numbers', () => {
-  it('groups digits as Intl does', () => {
-    fc.assert(
+  it('groups digits as Intl does', async () => {
+    await fc.assert(
       fc.property(fc.maxSafeInteger(), (value) => formatCount(value) === value.toLocaleString('en-US')),
       { seed: 1 },
     );

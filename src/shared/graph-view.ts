@@ -60,7 +60,7 @@ export interface GraphEdge {
 export interface GraphView {
   nodes: GraphNode[];
   /** Attacks first, from the most severe. */
- edges: GraphEdge[];
+  edges: GraphEdge[];
   /** Hosts that match, whether drawn alone or within a group. */
   hosts: number;
   /** The lightest links, left out to keep the picture readable. */

@@ -86,8 +86,8 @@ export interface HostRow extends HostRef {
   score: number;
   judged: boolean;
   flagged: boolean;
- /** A crowd whose addresses are made up. */
- forged: boolean;
+  /** A crowd whose addresses are made up. */
+  forged: boolean;
   /** The types of the findings in which it is a source, most severe first. */
   attacks: AttackType[];
   suffers: AttackType[];

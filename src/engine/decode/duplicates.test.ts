@@ -42,9 +42,9 @@ test('a flood of identical frames loses one frame at most', () => {
   expect(kept([...ordinary, ...flood(1000, 1)])).toHaveLength(20 + 999);
 });
 
-test('doubling every frame leaves the same frames, floods included', () => {
+test('doubling every frame leaves the same frames, floods included', async () => {
   const run = fc.record({ frame: fc.nat(19), count: fc.integer({ min: 1, max: 9 }) });
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(run, { maxLength: 20 }), (runs) => {
       const repeats = runs.flatMap(({ frame, count }, index) =>
         flood(count, index + 1).map(([time]) => [time, ordinary[frame][1]]),

@@ -25,14 +25,21 @@ test('a capture does not differ from itself', () => {
 });
 
 test('a new lease changes the device, and neither its links nor its services', () => {
-  const { devices, links, services } = compareAnalyses(sample, withCamera({ id: '10.20.0.99', label: '10.20.0.99', addresses: ['10.20.0.99'] }));
-  expect(devices.items).toMatchObject([{ change: 'changed', host: '10.20.0.99', details: ['Addresses: now 10.20.0.99; no longer 10.20.0.15'] }]);
+  const { devices, links, services } = compareAnalyses(
+    sample,
+    withCamera({ id: '10.20.0.99', label: '10.20.0.99', addresses: ['10.20.0.99'] }),
+  );
+  expect(devices.items).toMatchObject([
+    { change: 'changed', host: '10.20.0.99', details: ['Addresses: now 10.20.0.99; no longer 10.20.0.15'] },
+  ]);
   expect([...links.items, ...services.items]).toEqual([]);
 });
 
 test('another card at a known address is told', () => {
   const { devices } = compareAnalyses(sample, withCamera({ macs: ['02:00:00:00:00:01'] }));
-  expect(devices.items).toMatchObject([{ change: 'changed', details: [expect.stringContaining('MAC: now 02:00:00:00:00:01')] }]);
+  expect(devices.items).toMatchObject([
+    { change: 'changed', details: [expect.stringContaining('MAC: now 02:00:00:00:00:01')] },
+  ]);
 });
 
 test('an intruder and its links are new, and gone the other way round', async () => {
@@ -46,10 +53,14 @@ test('an intruder and its links are new, and gone the other way round', async ()
   expect(titles(forwards.devices, 'new')).toEqual([expect.stringContaining(intruder)]);
   expect(titles(forwards.links, 'new').some((title) => title.includes(intruder))).toBe(true);
   const backwards = compareAnalyses(attacked, quiet);
-  for (const part of ['devices', 'links', 'services']) expect(titles(backwards[part], 'gone').sort()).toEqual(titles(forwards[part], 'new').sort());
+  for (const part of ['devices', 'links', 'services'])
+    expect(titles(backwards[part], 'gone').sort()).toEqual(titles(forwards[part], 'new').sort());
 }, 60_000);
 
 test('traffic that was not understood is not called gone', () => {
-  const blind = { ...sample, analysis: { ...sample.analysis, health: { ...sample.analysis.health, unanalysable: 'It is encrypted.' } } };
+  const blind = {
+    ...sample,
+    analysis: { ...sample.analysis, health: { ...sample.analysis.health, unanalysable: 'It is encrypted.' } },
+  };
   expect(() => compareAnalyses(sample, blind)).toThrow('cannot be compared. It is encrypted.');
 });

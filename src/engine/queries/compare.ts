@@ -21,8 +21,8 @@ interface Entry {
   bytes: number;
   /** What is compared, by its name for the user. */
   facts: Record<string, string[]>;
- /** How to show those values that are keys of devices. */
- titles?: Map<string, string>;
+  /** How to show those values that are keys of devices. */
+  titles?: Map<string, string>;
 }
 
 interface Side {
@@ -150,7 +150,7 @@ function serviceEntries({ result, keys }: Side): Map<string, Entry> {
   for (const [entry, rows] of clients) {
     const local = [...rows].map((row) => hostAt(result, row)).filter(({ kind }) => kind === 'device');
     entry.titles = new Map(local.map((host) => [keys.get(host.id)!, hostTitle(host)]));
- entry.facts['Local clients'] = [...entry.titles.keys()];
+    entry.facts['Local clients'] = [...entry.titles.keys()];
   }
   return entries;
 }
@@ -195,17 +195,25 @@ function differences(before: Map<string, Entry>, after: Map<string, Entry>, seco
   };
 }
 
-const listed = (values: string[], { titles }: Entry): string => safeText(formatList(values.map((value) => titles?.get(value) ?? value), LISTED));
+const listed = (values: string[], { titles }: Entry): string =>
+  safeText(
+    formatList(
+      values.map((value) => titles?.get(value) ?? value),
+      LISTED,
+    ),
+  );
 
-const describe = (entry: Entry): string[] => Object.entries(entry.facts).flatMap(([name, values]) => (values.length ? `${name}: ${listed(values, entry)}` : []));
+const describe = (entry: Entry): string[] =>
+  Object.entries(entry.facts).flatMap(([name, values]) => (values.length ? `${name}: ${listed(values, entry)}` : []));
 
 function changesOf(before: Entry, after: Entry, [secondsBefore, secondsAfter]: number[]): string[] {
   const changes = Object.keys(after.facts).flatMap((name) => {
     const [was, is] = [new Set(before.facts[name]), new Set(after.facts[name])];
     const [added, removed] = [[...is.difference(was)], [...was.difference(is)]];
-    const parts = [added.length && `now ${listed(added, after)}`, removed.length && `no longer ${listed(removed, before)}`].filter(
-      Boolean,
-    );
+    const parts = [
+      added.length && `now ${listed(added, after)}`,
+      removed.length && `no longer ${listed(removed, before)}`,
+    ].filter(Boolean);
     return parts.length ? `${name}: ${parts.join('; ')}` : [];
   });
   // Both the rate and the amount must move, or the same burst in a longer capture would count as a change.

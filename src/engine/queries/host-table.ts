@@ -20,7 +20,7 @@ export function hostRowAt(scope: Scope, row: number): HostRow {
     judged: host.judged,
     flagged: isFlagged(scope, row),
     forged: host.members?.forged ?? false,
- attacks: scope.attacks.get(row) ?? [],
+    attacks: scope.attacks.get(row) ?? [],
     suffers: scope.suffers.get(row) ?? [],
     peers: peerCounts(scope.result)[row],
     bytesSent: host.sent.bytes,

@@ -18,7 +18,9 @@ test('tells times a microsecond apart', () => {
 });
 
 test('orders addresses by value, and texts with the empty ones last', () => {
-  const words = Int32Array.from(['fe80::1', '200.0.0.1', '10.0.0.10', '10.0.0.9'].flatMap((text) => [...parseNetwork(text).words]));
+  const words = Int32Array.from(
+    ['fe80::1', '200.0.0.1', '10.0.0.10', '10.0.0.9'].flatMap((text) => [...parseNetwork(text).words]),
+  );
   expect([...orderBy(addressKey(words, Int32Array.of(0, 1, 2, 3)))]).toEqual([3, 2, 1, 0]);
   expect([...orderBy(textKey(3, (row) => ['', 'B', 'a'][row]))]).toEqual([2, 1, 0]);
 });

@@ -6,20 +6,33 @@ import { analyzeCapture } from '../jobs/analyze.ts';
 import { resourcePath } from '../paths.ts';
 import { HOST_KINDS, type AnalysisResult } from '../results/tables.ts';
 
-export const analyzeSample = (): Promise<AnalysisResult> => analyzeCapture([resourcePath('sample', 'smart-building.pcap.gz')], {});
+export const analyzeSample = (): Promise<AnalysisResult> =>
+  analyzeCapture([resourcePath('sample', 'smart-building.pcap.gz')], {});
 
 export function criteriaOf({ analysis }: AnalysisResult, filter = '', rest: Partial<Criteria> = {}): Criteria {
   return { filter, timeZone: 'UTC', threshold: analysis.model.threshold, hiddenFindings: [], ...rest };
 }
 
 export function graphRequest(result: AnalysisResult, rest: Partial<GraphRequest> = {}): GraphRequest {
-  return { criteria: criteriaOf(result), grouping: 'auto', opened: [], expanded: [], isolate: false, revealed: [], ...rest };
+  return {
+    criteria: criteriaOf(result),
+    grouping: 'auto',
+    opened: [],
+    expanded: [],
+    isolate: false,
+    revealed: [],
+    ...rest,
+  };
 }
 
 type Column = Uint8Array | Uint16Array | Uint32Array | Int32Array | Float32Array | Float64Array;
 
 /** Each column with rows added: by its filler, or else zeros. */
-function extend<Table extends Record<string, Column>>(table: Table, rows: number, fillers: Partial<Record<keyof Table, (row: number) => number>>): Table {
+function extend<Table extends Record<string, Column>>(
+  table: Table,
+  rows: number,
+  fillers: Partial<Record<keyof Table, (row: number) => number>>,
+): Table {
   const columns = Object.entries(table).map(([name, column]) => {
     const longer = new (column.constructor as new (length: number) => Column)(column.length + rows);
     longer.set(column);
@@ -51,7 +64,9 @@ export function enlarge({ analysis, tables }: AnalysisResult, hostCount: number,
     tables: {
       texts,
       // An odd factor gives every host another address.
-      addresses: extend(addresses, hostCount * 4, { words: (at) => [0, 0, IPV4_MARK, Math.imul((at >> 2) + 1, 0x9e3779b1)][at % 4] }),
+      addresses: extend(addresses, hostCount * 4, {
+        words: (at) => [0, 0, IPV4_MARK, Math.imul((at >> 2) + 1, 0x9e3779b1)][at % 4],
+      }),
       hosts: extend(hosts, hostCount, {
         kind: () => HOST_KINDS.indexOf('remote'),
         address: (host) => firstAddress + host,

@@ -52,13 +52,13 @@ test('a hit shows the line that matched', async () => {
 });
 
 test('no query is taken for syntax', () =>
-  withStore((store) => {
+  withStore(async (store) => {
     const piece = fc.oneof(
       fc.constantFrom(...'"*():^-+{}\\\'.% \0', 'NEAR', 'NOT', 'text:', 'fe80::1%'),
       fc.string({ unit: 'binary', maxLength: 3 }),
     );
     const isAnswered = (pieces) => Array.isArray(searchCases(store, pieces.join('')));
-    fc.assert(fc.property(fc.array(piece), isAnswered), { seed: 1, numRuns: 300 });
+    await fc.assert(fc.property(fc.array(piece), isAnswered), { seed: 1, numRuns: 300 });
   }));
 
 test('a host is found in the traffic of other cases, not in their notes', () =>

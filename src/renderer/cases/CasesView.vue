@@ -13,12 +13,12 @@ import {
 } from '@lucide/vue';
 import { useAsyncState, useEventListener, watchDebounced } from '@vueuse/core';
 import { computed, ref, shallowRef, useTemplateRef, watch } from 'vue';
-import type { Case, CaseSummary, SearchHit } from '../../shared/cases.ts';
+import type { Case, SearchHit } from '../../shared/cases.ts';
 import { capitalise, plural, safeText } from '../../shared/format.ts';
 import { useCommands } from '../commands/registry.ts';
 import { call } from '../ipc.ts';
-import { useOpening } from '../opening/opening.ts';
 import { useCase } from '../stores/case.ts';
+import { useNavigation } from '../stores/navigation.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import {
   attempt,
@@ -45,6 +45,7 @@ const SHELVES = [
 ] as const;
 
 const workspace = useWorkspace();
+const navigation = useNavigation();
 const openCase = useCase();
 const searchBox = useTemplateRef('searchBox');
 const query = ref('');
@@ -73,16 +74,6 @@ const hint = computed(() =>
 watchDebounced(query, () => reload(), { debounce: 120 });
 watch([shelf, shown], () => reload());
 useEventListener(window, 'focus', () => reload());
-
-/** Every view of a case shows an analysis, so one that was made empty on the command line first needs a capture. */
-async function open({ id, title, latest }: CaseSummary): Promise<void> {
-  if (latest) return workspace.openCase(id);
-  const files = await call('files.open', {
-    title: `Add a capture to ${safeText(title)}`.slice(0, 200),
-    multiple: true,
-  });
-  await useOpening().openFiles(files, id);
-}
 
 async function changing(action: () => Promise<unknown>): Promise<void> {
   await attempt(action);
@@ -165,7 +156,7 @@ useCommands(() => [
           :key="hit.case.id"
           :class="{ current: hit.case.id === workspace.caseId }"
         >
-          <button type="button" class="grow" @click="attempt(() => open(hit.case))">
+          <button type="button" class="grow" @click="attempt(() => navigation.openCase(hit.case.id))">
             <CaseRow :summary="hit.case" />
             <span v-for="{ kind, excerpt } in hit.matches.slice(0, 3)" :key="excerpt" class="match row small">
               <span class="kind muted">{{ capitalise(kind) }}</span>

@@ -9,7 +9,9 @@ defineProps<{ host: HostRow }>();
 
 <template>
   <span class="standing row">
-    <UiBadge v-if="host.attacks.some((type) => type !== 'unusual-flow')" tone="danger">{{ host.forged ? 'Forged' : host.kind === 'crowd' ? 'Sources' : 'Attacker' }}</UiBadge>
+    <UiBadge v-if="host.attacks.some((type) => type !== 'unusual-flow')" tone="danger">{{
+      host.forged ? 'Forged' : host.kind === 'crowd' ? 'Sources' : 'Attacker'
+    }}</UiBadge>
     <UiBadge v-else-if="host.flagged || host.attacks.length" tone="warning">{{
       host.flagged ? 'Flagged' : 'Unusual'
     }}</UiBadge>

@@ -64,7 +64,7 @@ function draw(element: unknown, mark: Mark): void {
 <style scoped>
 .legend {
   gap: 0 10px;
- font-size: var(--text-xs);
+  font-size: var(--text-xs);
   padding-bottom: 3px;
 }
 li.row,

@@ -139,7 +139,7 @@ export function boldEdges({ edges }: GraphView): Set<string> {
   const attacks = edges.filter(({ type }) => type !== null && type !== 'unusual-flow');
   const fans = [...Map.groupBy(attacks, ({ findings }) => findings[0]).values()];
   const narrow = fans.flatMap((fan) => (fan.length > WIDEST_BOLD_FAN ? [] : fan.map(({ id }) => id)));
- return new Set(narrow.slice(0, MOST_BOLD_EDGES));
+  return new Set(narrow.slice(0, MOST_BOLD_EDGES));
 }
 
 /** One edge of each finding bears its name: the heaviest. */
@@ -152,10 +152,18 @@ export function labelledEdges({ edges }: GraphView): Set<string> {
 }
 
 /** `fineness` runs from 0 for a few edges to 1 for thousands. */
-export function edgeLook(edge: GraphEdge, isBold: boolean, fineness: number, palette: Palette): { size: number; colour: string } {
+export function edgeLook(
+  edge: GraphEdge,
+  isBold: boolean,
+  fineness: number,
+  palette: Palette,
+): { size: number; colour: string } {
   if (!edge.type) {
     const weight = Math.min(1, Math.max(0, Math.log10(edge.bytes + 1) - 3) / 5);
-    return { size: 2 - fineness + weight * 1.2, colour: blend(palette.neutral, palette.surface, 0.72 - fineness * 0.5 + weight * 0.25) };
+    return {
+      size: 2 - fineness + weight * 1.2,
+      colour: blend(palette.neutral, palette.surface, 0.72 - fineness * 0.5 + weight * 0.25),
+    };
   }
   const colour = ATTACK_TYPE_COLOURS[palette.theme][edge.type];
   if (!isBold) return { size: 1.7, colour: blend(colour, palette.surface, 0.55) };

@@ -67,9 +67,9 @@ class Space {
   /** Takes the first of these that is free and within the canvas. */
   claim(boxes: Box[], insist: boolean): Box | undefined {
     const firstUnder = (limit: number): Box | undefined =>
- boxes.find((candidate) => this.cellsOf(candidate).every((cell) => this.cells[cell] < limit));
- const box = firstUnder(Taken.ByMark) ?? (insist ? firstUnder(Taken.ByLabel) : undefined);
- if (box) this.take(box, Taken.ByLabel);
+      boxes.find((candidate) => this.cellsOf(candidate).every((cell) => this.cells[cell] < limit));
+    const box = firstUnder(Taken.ByMark) ?? (insist ? firstUnder(Taken.ByLabel) : undefined);
+    if (box) this.take(box, Taken.ByLabel);
     return box;
   }
 }
@@ -91,7 +91,10 @@ export function drawOverlay(
     if (node.isDot) continue;
     const reach = reachOf(node.mark, node.radius);
     if (!node.dimmed)
-      space.take({ x: node.x - reach * 0.8, y: node.y - reach * 0.8, width: reach * 1.6, height: reach * 1.6 }, Taken.ByMark);
+      space.take(
+        { x: node.x - reach * 0.8, y: node.y - reach * 0.8, width: reach * 1.6, height: reach * 1.6 },
+        Taken.ByMark,
+      );
     drawNode(context, node, reach, palette);
   }
   context.globalAlpha = 1;
@@ -100,7 +103,8 @@ export function drawOverlay(
   const crowded = lit.length > (size.width * size.height) / AREA_PER_NODE;
   const named = lit.slice(0, crowded ? (size.width * size.height) / AREA_PER_CROWDED_LABEL : Infinity);
   named.forEach((node, rank) => node.prominent && drawNodeLabel(context, node, space, rank < INSISTING, palette));
-  for (const label of edgeLabels.slice(0, crowded ? INSISTING : Infinity)) drawEdgeLabel(context, label, space, palette);
+  for (const label of edgeLabels.slice(0, crowded ? INSISTING : Infinity))
+    drawEdgeLabel(context, label, space, palette);
   for (const node of named) if (!node.prominent) drawNodeLabel(context, node, space, false, palette);
 }
 
@@ -121,7 +125,13 @@ function drawNode(context: CanvasRenderingContext2D, node: DrawnNode, reach: num
   if (node.pinned) disc(node.x - node.radius * 0.8, node.y - node.radius * 0.8, 2.5, palette.text);
 }
 
-function drawNodeLabel(context: CanvasRenderingContext2D, node: DrawnNode, space: Space, insist: boolean, palette: Palette): void {
+function drawNodeLabel(
+  context: CanvasRenderingContext2D,
+  node: DrawnNode,
+  space: Space,
+  insist: boolean,
+  palette: Palette,
+): void {
   const { x, y, prominent } = node;
   const text = shorten(node.label);
   context.font = `${prominent ? '600 12px' : node.radius > 13 ? '12px' : '11px'} ${palette.font}`;
@@ -134,7 +144,7 @@ function drawNodeLabel(context: CanvasRenderingContext2D, node: DrawnNode, space
     { x: x - reach - width, y: y - height / 2 },
   ].map((corner) => ({ ...corner, width, height }));
   const box = space.claim(places, insist);
- if (!box) return;
+  if (!box) return;
   Object.assign(context, {
     strokeStyle: palette.surface,
     lineWidth: 4,
@@ -158,9 +168,9 @@ function drawEdgeLabel(
       y: from.y + (to.y - from.y) * share - height / 2,
       width,
       height,
- })),
- false,
- );
+    })),
+    false,
+  );
   if (!box) return;
   context.beginPath();
   context.roundRect(box.x, box.y, width, height, height / 2);

@@ -101,7 +101,7 @@ export function styleGraph(view: GraphView, style: Style, area: number): Styled 
 
   const [bold, labelled] = [boldEdges(view), labelledEdges({ ...view, edges: active })];
   const fineness = Math.max(0, Math.min((Math.log10(view.edges.length) - 1.2) / 1.8, 1));
- const edges: Styled['edges'] = new Map();
+  const edges: Styled['edges'] = new Map();
   for (const edge of view.edges) {
     const look = edgeLook(edge, bold.has(edge.id), fineness, palette);
     const stressed = touches(edge, hovered ?? selected);

@@ -33,14 +33,14 @@ export function useOpeningCommands(): void {
   }
 
   useCommands(() => {
-    const [group, disabled] = ['Capture', !workspace.analysis];
+    const [group, disabled] = ['Capture', !workspace.record];
     // prettier-ignore
     return [
       { id: 'open', group, title: 'Open a capture…', icon: FileSearch, keys: 'mod+o', run: () => chooseFiles('Open a capture', null) },
       { id: 'open-folder', group, title: 'Open a folder of captures…', icon: FolderOpen, run: chooseFolder },
       { id: 'sample', group, title: 'Try a sample', icon: FlaskConical, run: opening.openSample },
       { id: 'add-capture', group, title: 'Add a capture to this case…', icon: FilePlus, keys: 'mod+shift+o', disabled, run: () => chooseFiles('Add a capture to this case', workspace.caseId) },
-      { id: 'analyse-again', group, title: 'Analyse again', icon: RefreshCw, disabled, run: opening.analyseAgain },
+      { id: 'analyse-again', group, title: 'Analyse again', icon: RefreshCw, disabled: !workspace.analysis, run: opening.analyseAgain },
       { id: 'close-case', group, title: 'Close the case', icon: FolderX, disabled, run: close },
     ];
   });

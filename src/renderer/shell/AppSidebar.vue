@@ -5,7 +5,7 @@ import { formatCount, plural } from '../../shared/format.ts';
 import { useNavigation } from '../stores/navigation.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { UiTooltip } from '../ui/index.ts';
-import { needsAnalysis, useAvailableViews } from './available-views.ts';
+import { belongsToCase, useAvailableViews } from './available-views.ts';
 
 defineProps<{ collapsed: boolean }>();
 const navigation = useNavigation();
@@ -24,9 +24,9 @@ const waiting = computed(() => {
       v-for="[group, members] in groups"
       :key="group"
       class="group"
-      :class="{ last: group === 'library' && workspace.analysis }"
+      :class="{ last: group === 'library' && workspace.record }"
     >
-      <span v-if="needsAnalysis(members[0])" class="heading">{{ group }}</span>
+      <span v-if="belongsToCase(members[0])" class="heading">{{ group }}</span>
       <UiTooltip v-for="view in members" :key="view.id" :text="view.title" :keys="`g ${view.key}`" side="right">
         <button
           type="button"

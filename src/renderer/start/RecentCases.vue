@@ -4,21 +4,14 @@ import type { CaseSummary } from '../../shared/cases.ts';
 import CaseRow from '../cases/CaseRow.vue';
 import { call } from '../ipc.ts';
 import { useNavigation } from '../stores/navigation.ts';
-import { useWorkspace } from '../stores/workspace.ts';
 import { attempt, UiButton } from '../ui/index.ts';
 
 const SHOWN = 7;
 
 const navigation = useNavigation();
-const workspace = useWorkspace();
 const cases = shallowRef<CaseSummary[]>([]);
 
 void attempt(async () => (cases.value = await call('cases.list', { limit: SHOWN })));
-
-async function open(caseId: string): Promise<void> {
-  await workspace.openCase(caseId);
-  navigation.go('overview');
-}
 </script>
 
 <template>
@@ -29,7 +22,9 @@ async function open(caseId: string): Promise<void> {
     </div>
     <ul class="cases">
       <li v-for="summary in cases" :key="summary.id">
-        <button type="button" @click="attempt(() => open(summary.id))"><CaseRow :summary="summary" /></button>
+        <button type="button" @click="attempt(() => navigation.openCase(summary.id))">
+          <CaseRow :summary="summary" />
+        </button>
       </li>
     </ul>
   </section>

@@ -68,8 +68,14 @@ export const useNavigation = defineStore('navigation', () => {
     { flush: 'sync' },
   );
 
+  /** Also leaves the list of cases for the one that is open already. A case without an analysis has only its own page. */
+  async function openCase(caseId: string): Promise<void> {
+    await workspace.openCase(caseId);
+    go(workspace.analysis ? 'overview' : 'case');
+  }
+
   const back = (): void => step(behind, ahead);
   const forward = (): void => step(ahead, behind);
 
-  return { view, behind, ahead, go, showFinding, back, forward };
+  return { view, behind, ahead, go, openCase, showFinding, back, forward };
 });

@@ -37,12 +37,12 @@ export const useWorkspace = defineStore('workspace', () => {
 
   let lastRequest = 0;
 
-  /** Without an id, its latest analysis. The shell then starts afresh at the overview. */
+  /** Without an id, its latest analysis, if it has one. The shell then starts afresh. */
   async function openCase(caseId: string, wanted?: string): Promise<void> {
     const request = ++lastRequest;
     const opened = await call('cases.read', { caseId });
-    const id = wanted ?? opened.analyses[0]?.id;
-    const result = await call('cases.analysis', { caseId, analysisId: id });
+    const id = wanted ?? opened.analyses.at(0)?.id ?? null;
+    const result = id === null ? null : await call('cases.analysis', { caseId, analysisId: id });
     if (request !== lastRequest) return;
     record.value = opened;
     stored.value = result;

@@ -4,7 +4,11 @@ import { parseFilter } from './parse.ts';
 import { FilterError } from './syntax.ts';
 
 const seconds = (iso) => Date.parse(iso) / 1000;
-const vocabulary = { protocols: new Set(['tcp', 'udp', 'dns', 'ethernetip']), start: seconds('2024-03-01T23:50:00Z'), timeZone: 'UTC' };
+const vocabulary = {
+  protocols: new Set(['tcp', 'udp', 'dns', 'ethernetip']),
+  start: seconds('2024-03-01T23:50:00Z'),
+  timeZone: 'UTC',
+};
 const parse = (text, timeZone = 'UTC') => parseFilter(text, { ...vocabulary, timeZone });
 
 describe('spellings that mean the same', () => {
@@ -86,8 +90,14 @@ test('refuses what is too deep or too long', () => {
 });
 
 test('any text parses, or gets a message that points into it', async () => {
-  const words = 'and or not ( ) ! = < , " : . / - .. src port time after name mac bytes constructor __proto__ 1 25:61 ::1 1.2.3.4 +9d 2024-13-01 +99:00 Z'.split(' ');
-  const texts = fc.array(fc.oneof(fc.constantFrom(...words), fc.constant(' '), fc.string({ unit: 'binary', maxLength: 3 })), { maxLength: 10 });
+  const words =
+    'and or not ( ) ! = < , " : . / - .. src port time after name mac bytes constructor __proto__ 1 25:61 ::1 1.2.3.4 +9d 2024-13-01 +99:00 Z'.split(
+      ' ',
+    );
+  const texts = fc.array(
+    fc.oneof(fc.constantFrom(...words), fc.constant(' '), fc.string({ unit: 'binary', maxLength: 3 })),
+    { maxLength: 10 },
+  );
   const holds = (parts) => {
     const text = parts.join('');
     try {

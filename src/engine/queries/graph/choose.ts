@@ -44,7 +44,7 @@ export function chooseNodes(scope: Scope, request: GraphRequest): Choice {
   const candidates = [...selectRows(largestFirst(result), hosts)];
 
   const notable = candidates.filter((row) => isNotable(scope, row));
- const alone = new Set([...revealed, ...expanded, ...notable]);
+  const alone = new Set([...revealed, ...expanded, ...notable]);
   let full = false;
   for (const host of expanded) {
     const neighbours = maskOfRows(hosts.length, neighboursOf(result, host));
@@ -55,8 +55,8 @@ export function chooseNodes(scope: Scope, request: GraphRequest): Choice {
   }
   if (request.grouping === 'auto') {
     // The more there is to see, the less room is left for ordinary hosts.
- const room = Math.max(FIRST_REMOTES, FIRST_DEVICES + FIRST_REMOTES - notable.length);
- for (const row of firstChoice(result, candidates).slice(0, room)) alone.add(row);
+    const room = Math.max(FIRST_REMOTES, FIRST_DEVICES + FIRST_REMOTES - notable.length);
+    for (const row of firstChoice(result, candidates).slice(0, room)) alone.add(row);
   }
 
   const levels = levelsOf(result, request.grouping, maskOfRows(hosts.length, alone));
@@ -70,9 +70,7 @@ export function chooseNodes(scope: Scope, request: GraphRequest): Choice {
   const parts = [...alone].map((row): Group => ({ ...root, members: [row] }));
   for (const part of splitGroup(root, FIRST_GROUPS[request.grouping], true)) {
     const dissolves =
-      request.grouping === 'auto' &&
-      part.members.length < SMALLEST_GROUP &&
-      parts.length < MAX_NODES - RESERVE;
+      request.grouping === 'auto' && part.members.length < SMALLEST_GROUP && parts.length < MAX_NODES - RESERVE;
     for (const piece of dissolves ? splitIntoHosts(part, SMALLEST_GROUP) : [part])
       parts.push({ ...piece, parent: null });
   }

@@ -117,14 +117,14 @@ export function withAttacks(
   findings: Finding[],
 ): GraphEdge[] {
   const plain = new Map(traffic.map((edge) => [edge.id, edge]));
- const marked = new Map<string, GraphEdge>();
+  const marked = new Map<string, GraphEdge>();
   const drawnNodes = (ids: string[]): GraphNode[] =>
     rowsOfHosts(result, ids).flatMap((row) => nodes[nodeOf[row]] ?? []);
   const mark = (source: GraphNode, target: GraphNode, kind: GraphEdge['kind'], finding: Finding): void => {
     if (source === target) return;
     const id = edgeId(source.id, target.id);
- let edge = marked.get(id);
- if (!edge) {
+    let edge = marked.get(id);
+    if (!edge) {
       const label = kind === 'forgery' ? 'forges' : kindLabel(finding);
       edge = { ...(plain.get(id) ?? newEdge(source, target, kind)), kind, type: finding.type, label, spans: [] };
       marked.set(id, edge);

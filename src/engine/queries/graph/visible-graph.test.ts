@@ -15,15 +15,21 @@ beforeAll(async () => {
   large = enlarge(sample, 100_000, 100_000);
 }, 60_000);
 
-test.each(GROUPINGS)('by %s, 100,000 hosts fold small, each counted once, and none that matters is hidden', (grouping) => {
-  const view = graph({ grouping }, large);
-  const { hosts, findings } = sample.analysis;
-  const notable = [...hosts.filter(({ flagged }) => flagged).map(({ id }) => id), ...findings.flatMap(({ sources, targets }) => [...sources, ...targets])];
-  expect(view.nodes.length).toBeLessThan(200);
-  expect(view.hosts).toBe(large.tables.hosts.kind.length);
-  expect(ids(view)).toEqual(expect.arrayContaining(notable));
-  expect(ids(view)).toEqual(expect.arrayContaining(view.edges.flatMap(({ source, target }) => [source, target])));
-});
+test.each(GROUPINGS)(
+  'by %s, 100,000 hosts fold small, each counted once, and none that matters is hidden',
+  (grouping) => {
+    const view = graph({ grouping }, large);
+    const { hosts, findings } = sample.analysis;
+    const notable = [
+      ...hosts.filter(({ flagged }) => flagged).map(({ id }) => id),
+      ...findings.flatMap(({ sources, targets }) => [...sources, ...targets]),
+    ];
+    expect(view.nodes.length).toBeLessThan(200);
+    expect(view.hosts).toBe(large.tables.hosts.kind.length);
+    expect(ids(view)).toEqual(expect.arrayContaining(notable));
+    expect(ids(view)).toEqual(expect.arrayContaining(view.edges.flatMap(({ source, target }) => [source, target])));
+  },
+);
 
 test('opening groups stops at the limit, says so, and loses no host', () => {
   const first = groups(graph({}, large)).map(({ id }) => id);
@@ -51,9 +57,15 @@ test('a forged flood is drawn from its real sender, which has no flow for it', (
   const view = graph({ criteria: criteriaOf(sample, '', { findings: [flood.id] }) });
   expect(ids(view).sort()).toEqual([FILE_SERVER, CAMERA, crowd].sort());
   expect(view.edges.map(({ source, target, kind, flows }) => [source, target, kind, flows > 0]).sort()).toEqual(
-    [[CAMERA, FILE_SERVER, 'attack', false], [CAMERA, crowd, 'forgery', false], [crowd, FILE_SERVER, 'attack', true]].sort(),
+    [
+      [CAMERA, FILE_SERVER, 'attack', false],
+      [CAMERA, crowd, 'forgery', false],
+      [crowd, FILE_SERVER, 'attack', true],
+    ].sort(),
   );
-  expect(graph({ criteria: criteriaOf(sample, '', { hiddenFindings: [flood.id] }) }).edges.map(({ type }) => type)).not.toContain('dos');
+  expect(
+    graph({ criteria: criteriaOf(sample, '', { hiddenFindings: [flood.id] }) }).edges.map(({ type }) => type),
+  ).not.toContain('dos');
 });
 
 test('a protocol keeps its traffic and the attacks made with it', () => {
@@ -73,14 +85,18 @@ test('a host expands hop by hop', () => {
   const near = graph({ isolate: true, expanded: [PLC] });
   expect(ids(near)).toContain(CAMERA);
   expect(ids(near)).not.toContain(FILE_SERVER);
-  expect(ids(graph({ isolate: true, expanded: [PLC, CAMERA] }))).toEqual(expect.arrayContaining([...ids(near), FILE_SERVER]));
+  expect(ids(graph({ isolate: true, expanded: [PLC, CAMERA] }))).toEqual(
+    expect.arrayContaining([...ids(near), FILE_SERVER]),
+  );
 });
 
 test('an attack is active in its episodes, and other edges within the capture', () => {
   const { edges } = graph();
   const { start, step, packets } = sample.analysis.timeline;
   const flood = sample.analysis.findings.find(({ kind }) => kind === 'syn-flood');
-  expect(edges.find(({ kind }) => kind === 'forgery').spans).toEqual(flood.episodes.map(({ start, end }) => ({ start, end })));
+  expect(edges.find(({ kind }) => kind === 'forgery').spans).toEqual(
+    flood.episodes.map(({ start, end }) => ({ start, end })),
+  );
   for (const { spans } of edges.filter(({ kind }) => kind === 'traffic')) {
     expect(spans[0].start).toBeGreaterThanOrEqual(start);
     expect(spans.at(-1).end).toBeLessThanOrEqual(start + step * packets.length + 1e-3);
@@ -88,7 +104,13 @@ test('an attack is active in its episodes, and other edges within the capture', 
 });
 
 test('devices group by their site', () => {
-  const hosts = sample.analysis.hosts.map((host, index) => ({ ...host, flagged: false, sites: [index % 2 ? 'north' : 'south'] }));
+  const hosts = sample.analysis.hosts.map((host, index) => ({
+    ...host,
+    flagged: false,
+    sites: [index % 2 ? 'north' : 'south'],
+  }));
   const sited = { ...sample, analysis: { ...sample.analysis, hosts, findings: [] } };
-  expect(groups(graph({ grouping: 'site' }, sited)).map(({ id }) => id)).toEqual(expect.arrayContaining(['group/north', 'group/south', 'group/Outside']));
+  expect(groups(graph({ grouping: 'site' }, sited)).map(({ id }) => id)).toEqual(
+    expect.arrayContaining(['group/north', 'group/south', 'group/Outside']),
+  );
 });
