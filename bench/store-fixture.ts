@@ -9,7 +9,7 @@ import { addPin, editNote, setVerdict } from '../src/engine/store/annotations.ts
 import { backUp, exportCase } from '../src/engine/store/archive.ts';
 import { setTrashed, updateCase } from '../src/engine/store/case-edits.ts';
 import { createCase } from '../src/engine/store/cases.ts';
-import { relocateCapture, saveAnalysis, withStore } from '../src/engine/store/index.ts';
+import { relocateCaptures, saveAnalysis, withStore } from '../src/engine/store/index.ts';
 import { MIGRATIONS } from '../src/engine/store/migrations.ts';
 import { addRule } from '../src/engine/store/safelist-edits.ts';
 import { updateSettings } from '../src/engine/store/settings-file.ts';
@@ -40,7 +40,7 @@ try {
     editNote(store, caseId, { kind: 'finding', id: finding.id }, () => 'Seen before.');
     editNote(store, caseId, { kind: 'host', id: finding.sources[0] }, () => 'Owner unknown.');
     addPin(store, caseId, { analysisId, title: 'The sweep', view: 'graph', state: '{"filters":{"types":["scan"]}}' });
-    relocateCapture(store, caseId, file.sha256, '/captures/moved/home.pcap');
+    relocateCaptures(store, caseId, [{ sha256: file.sha256, path: '/captures/moved/home.pcap' }]);
     addRule(store, { domain: 'example.com', reason: 'Updates' }, caseId);
     setTrashed(store, createCase(store, 'Old').id, true);
 

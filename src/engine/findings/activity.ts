@@ -1,10 +1,31 @@
 import type { DeviceGraph } from '../graph/device-graph.ts';
-import { rowsOf } from '../graph/groups.ts';
 import { openingHalf } from './flows.ts';
 
 export interface Span {
   start: number;
   end: number;
+}
+
+/** Sums by second. Most amounts fall in the same second as the one before. */
+class SecondSums {
+  private readonly sums = new Map<number, { amount: number }>();
+  private second = NaN;
+  private latest = { amount: 0 };
+
+  add(second: number, amount: number): void {
+    if (second !== this.second) {
+      this.second = second;
+      const known = this.sums.get(second);
+      this.latest = known ?? { amount: 0 };
+      if (!known) this.sums.set(second, this.latest);
+    }
+    this.latest.amount += amount;
+  }
+
+  inOrder(): [seconds: Float64Array, amounts: Float64Array] {
+    const seconds = new Float64Array([...this.sums.keys()]).sort();
+    return [seconds, seconds.map((second) => this.sums.get(second)!.amount)];
+  }
 }
 
 /** An amount, such as packets or requests, second by second. */
@@ -13,16 +34,15 @@ export class Activity {
   private readonly seconds: Float64Array;
   private readonly amounts: Float64Array;
 
-  private constructor(bySecond: Map<number, number>) {
-    this.seconds = Float64Array.from(bySecond.keys()).sort();
-    this.amounts = this.seconds.map((second) => bySecond.get(second)!);
+  private constructor(bySecond: SecondSums) {
+    [this.seconds, this.amounts] = bySecond.inOrder();
     this.total = this.amounts.reduce((total, amount) => total + amount, 0);
   }
 
   /** Spreads each flow's amount, by default its opener's packets, over the seconds in which the opener sent. */
   static of(graph: DeviceGraph, flowRows: number[], amountOf?: (flow: number) => number): Activity {
     const { flows, slices } = graph.traffic;
-    const bySecond = new Map<number, number>();
+    const bySecond = new SecondSums();
     const { starts, rows } = graph.slicesOfFlow;
     for (const flow of flowRows) {
       const half = openingHalf(graph, flow);
@@ -33,7 +53,7 @@ export class Activity {
         const steps = Math.min(packets, slices.span[slice]);
         for (let step = 0; step < steps; step++) {
           const second = slices.second[slice] + Math.floor((step * slices.span[slice]) / steps);
-          bySecond.set(second, (bySecond.get(second) ?? 0) + (packets * weight) / steps);
+          bySecond.add(second, (packets * weight) / steps);
         }
       }
     }
@@ -46,10 +66,10 @@ export class Activity {
     flowRows: number[],
     amountOf = (_flow: number): number => 1,
   ): Activity {
-    const bySecond = new Map<number, number>();
+    const bySecond = new SecondSums();
     for (const flow of flowRows) {
       const second = Math.floor(flows.start[flow]);
-      bySecond.set(second, (bySecond.get(second) ?? 0) + amountOf(flow));
+      bySecond.add(second, amountOf(flow));
     }
     return new Activity(bySecond);
   }
@@ -100,7 +120,8 @@ export class Activity {
 /** The flows that ran during any of the spans, which are in order. */
 export function flowsDuring({ traffic: { flows } }: DeviceGraph, flowRows: number[], spans: Span[]): number[] {
   return flowRows.filter((flow) => {
-    let [low, high] = [0, spans.length];
+    let low = 0;
+    let high = spans.length;
     while (low < high) {
       const middle = (low + high) >> 1;
       if (spans[middle].end < flows.start[flow]) low = middle + 1;
@@ -113,12 +134,15 @@ export function flowsDuring({ traffic: { flows } }: DeviceGraph, flowRows: numbe
 /** From the first to the last packet of the flows' openers; answers can trail long after. */
 export function spanOf(graph: DeviceGraph, flowRows: number[]): Span {
   const { flows, slices } = graph.traffic;
+  const { starts, rows } = graph.slicesOfFlow;
   let [start, end] = [Infinity, -Infinity];
   for (const flow of flowRows) {
     const half = openingHalf(graph, flow);
     start = Math.min(start, flows.start[flow]);
     if (flows.end[flow] <= end) continue;
-    const last = rowsOf(graph.slicesOfFlow, flow).findLast((slice) => slices.packets[2 * slice + (half & 1)] > 0) ?? 0;
+    let at = starts[flow + 1] - 1;
+    while (at >= starts[flow] && slices.packets[2 * rows[at] + (half & 1)] === 0) at--;
+    const last = at < starts[flow] ? 0 : rows[at];
     const lastSent = flows.packets[half] === 1 ? flows.start[flow] : slices.second[last] + slices.span[last];
     end = Math.max(end, Math.min(flows.end[flow], lastSent));
   }

@@ -105,8 +105,8 @@ function newCommands(scene: Scene, memory: SiteMemory, parties: Int32Array): Det
           `"${name}": ${plural(requests, 'request')}, the first in frame ${operations.firstFrame[rows[0]]}.`,
       ),
       impact: [
-        `The outstation refused ${sum(changes.keys(), (at) => changes[at].errors)} of ${plural(
-          sum(changes.keys(), (at) => changes[at].requests),
+        `The outstation refused ${sum(changes, ({ errors }) => errors)} of ${plural(
+          sum(changes, ({ requests }) => requests),
           'request',
         )}.`,
       ],

@@ -3,12 +3,13 @@ import { formatList } from '../../shared/format.ts';
 import type { Selector } from '../../shared/selector.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { Directory } from '../graph/directory.ts';
-import { groupRows, rowsOf, sizeOf, type Groups } from '../graph/groups.ts';
+import { groupRows, rowsOf, type Groups } from '../graph/groups.ts';
 import { HostKind } from '../graph/hosts.ts';
 import { serviceOf } from '../graph/services.ts';
 import { isIndustrial } from '../decode/application/operations.ts';
 import type { Span } from './activity.ts';
 import { conversationsOf, type Conversation } from './control/conversations.ts';
+import { groupBy } from './flows.ts';
 import { FrameCounter } from './selector/count-frames.ts';
 import { selectFlows, type SelectOptions } from './selector/select-flows.ts';
 import type { Thresholds } from './thresholds.ts';
@@ -72,7 +73,7 @@ export class Scene {
   ): Iterable<[key: number, flows: number[]]> {
     const totals = new Float64Array(Math.max(this.graph.hosts.count, this.graph.links.count));
     for (const flow of flowRows) totals[keyOf(flow)] += amountOf(flow);
-    yield* Map.groupBy(
+    yield* groupBy(
       flowRows.filter((flow) => totals[keyOf(flow)] >= least),
       keyOf,
     );
@@ -94,8 +95,10 @@ export class Scene {
   }
 
   /** Unexplained flows of one host or link. */
-  flowsIn(groups: Groups, key: number): number[] {
-    return sizeOf(groups, key) === 0 ? [] : [...rowsOf(groups, key)].filter((flow) => !this.isExplained[flow]);
+  flowsIn({ starts, rows }: Groups, key: number): number[] {
+    const flows: number[] = [];
+    for (let at = starts[key]; at < starts[key + 1]; at++) if (!this.isExplained[rows[at]]) flows.push(rows[at]);
+    return flows;
   }
 
   select(flowRows: number[], options: SelectOptions = {}): Selector {

@@ -11,43 +11,54 @@ export const openingHalf = ({ traffic }: DeviceGraph, flow: number): number =>
 export const hostOfHalf = (graph: DeviceGraph, half: number): number =>
   (half & 1 ? graph.flowServer : graph.flowClient)[half >> 1];
 
-export function groupBy<Key>(rows: Iterable<number>, keyOf: (row: number) => Key): Map<Key, number[]> {
+// Rows come in order of arrival, so most have the key of the one before. These loops then skip the look-up.
+
+export function groupBy<Key>(rows: ArrayLike<number>, keyOf: (row: number) => Key): Map<Key, number[]> {
   const groups = new Map<Key, number[]>();
-  for (const row of rows) {
-    const key = keyOf(row);
-    const group = groups.get(key);
-    if (group) group.push(row);
-    else groups.set(key, [row]);
+  let [latest, group]: [Key?, number[]?] = [];
+  for (let at = 0; at < rows.length; at++) {
+    const key = keyOf(rows[at]);
+    if (key !== latest) group = groups.get((latest = key));
+    if (group) group.push(rows[at]);
+    else groups.set(key, (group = [rows[at]]));
   }
   return groups;
 }
 
-export function sum(rows: Iterable<number>, amountOf: (row: number) => number): number {
+export function sum<Row>(rows: ArrayLike<Row>, amountOf: (row: Row) => number): number {
   let total = 0;
-  for (const row of rows) total += amountOf(row);
+  for (let at = 0; at < rows.length; at++) total += amountOf(rows[at]);
   return total;
 }
 
-export const count = (rows: Iterable<number>, test: (row: number) => boolean): number =>
-  sum(rows, (row) => Number(test(row)));
+export function count(rows: ArrayLike<number>, test: (row: number) => boolean): number {
+  let total = 0;
+  for (let at = 0; at < rows.length; at++) if (test(rows[at])) total++;
+  return total;
+}
 
-export function distinct(rows: Iterable<number>, valueOf: (row: number) => number): number[] {
+export function distinct(rows: ArrayLike<number>, valueOf: (row: number) => number): number[] {
   const values = new Set<number>();
-  for (const row of rows) values.add(valueOf(row));
+  for (let at = 0, latest; at < rows.length; at++) {
+    const value = valueOf(rows[at]);
+    if (value !== latest) values.add((latest = value));
+  }
   return [...values];
 }
 
 /** The most frequent value, and its share of the rows. */
 export function commonest(rows: number[], valueOf: (row: number) => number): { value: number; share: number } {
   const counts = new Map<number, number>();
-  let best = { value: 0, rows: 0 };
-  for (const row of rows) {
-    const value = valueOf(row);
-    const seen = (counts.get(value) ?? 0) + 1;
+  const values = rows.map((row) => valueOf(row));
+  let [best, most] = [0, 0];
+  for (let start = 0, end = 0; start < values.length; start = end) {
+    const value = values[start];
+    while (++end < values.length && values[end] === value);
+    const seen = (counts.get(value) ?? 0) + end - start;
     counts.set(value, seen);
-    if (seen > best.rows) best = { value, rows: seen };
+    if (seen > most) [best, most] = [value, seen];
   }
-  return { value: best.value, share: best.rows / Math.max(1, rows.length) };
+  return { value: best, share: most / Math.max(1, rows.length) };
 }
 
 export function median(values: number[]): number {

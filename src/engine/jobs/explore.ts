@@ -8,7 +8,7 @@ import { Recent } from '../queries/lookup.ts';
 import { packetTest } from '../queries/match-packets.ts';
 import { withNames } from '../queries/with-names.ts';
 import type { AnalysisResult } from '../results/tables.ts';
-import { loadResult, logEvent, relocateCapture, withStore } from '../store/index.ts';
+import { loadResult, logEvent, relocateCaptures, withStore } from '../store/index.ts';
 import { readPreferences } from '../store/preferences.ts';
 import { checkCaptureFile, writeSlices } from './packets.ts';
 
@@ -30,7 +30,7 @@ export async function relocate(reference: AnalysisRef, sha256: string, path: str
   const file = files.find((candidate) => candidate.sha256 === sha256);
   if (!file) throw new InputError('This analysis has no such capture file.');
   await checkCaptureFile(file, path);
-  await withStore((store) => relocateCapture(store, reference.caseId, sha256, path));
+  await withStore((store) => relocateCaptures(store, reference.caseId, [{ sha256, path }]));
   file.path = path;
 }
 

@@ -48,7 +48,11 @@ export async function saveAnalysis(
       const text = `Analysed ${captures} with the model ${entry.model}: ${outcomeOf(entry)}`;
       change(store, caseId, { kind: 'analysis', key: entry.id, value: entry, text, documents });
       // The paths of this analysis are the latest known.
-      for (const { sha256, path } of entry.captures) if (path !== '-') relocateCapture(store, caseId, sha256, path);
+      relocateCaptures(
+        store,
+        caseId,
+        entry.captures.filter(({ path }) => path !== '-'),
+      );
       return { caseId, analysisId: entry.id };
     });
   } finally {
@@ -159,17 +163,18 @@ export function loadResult(store: Store, caseId: string, analysisId?: string): A
   }));
 }
 
-/** Records where a capture now is. The caller has checked that the file there has this hash. */
-export function relocateCapture(store: Store, caseId: string, sha256: string, path: string): void {
+/** Records where captures now are. The caller has checked that the files there have these hashes. */
+export function relocateCaptures(store: Store, caseId: string, places: { sha256: string; path: string }[]): void {
   writing(store, () => {
-    const files = readAnalyses(store, caseId).flatMap(({ captures }) => captures);
-    const moved = files.find((file) => file.sha256 === sha256 && file.path !== path);
-    if (!moved) return;
-    change(store, caseId, {
-      kind: 'capture',
-      key: sha256,
-      value: { sha256, path },
-      text: `Now looks for ${moved.name} at ${path}`,
-    });
+    const known = Map.groupBy(
+      readAnalyses(store, caseId).flatMap(({ captures }) => captures),
+      ({ sha256 }) => sha256,
+    );
+    for (const [sha256, path] of new Map(places.map(({ sha256, path }) => [sha256, path]))) {
+      const moved = known.get(sha256)?.find((file) => file.path !== path);
+      if (!moved) continue;
+      const text = `Now looks for ${moved.name} at ${path}`;
+      change(store, caseId, { kind: 'capture', key: sha256, value: { sha256, path }, text });
+    }
   });
 }

@@ -2,7 +2,7 @@ import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeEach, describe, expect, test } from 'vitest';
 import { foldNoteSaves } from '../../shared/case-wording.ts';
-import { findResult, loadOverview, loadResult, relocateCapture, saveAnalysis } from './analyses.ts';
+import { findResult, loadOverview, loadResult, relocateCaptures, saveAnalysis } from './analyses.ts';
 import { addPin, editNote, removePin, setVerdict } from './annotations.ts';
 import { purgeCase, setTrashed, updateCase } from './case-edits.ts';
 import { createCase, findCase, listCases, readCase } from './cases.ts';
@@ -188,7 +188,7 @@ describe('verification', () => {
       rmSync(path);
       expect(await outcome()).toEqual([true, 'missing']);
       writeFileSync(moved, 'abc');
-      relocateCapture(store, caseId, sha256('abc'), moved);
+      relocateCaptures(store, caseId, [{ sha256: sha256('abc'), path: moved }]);
       expect(await outcome()).toEqual([true, 'intact']);
       expect(loadOverview(store, caseId).capture.files[0].path).toBe(moved);
     }));

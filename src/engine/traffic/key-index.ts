@@ -3,24 +3,29 @@ import { enlarged, INITIAL_ROWS } from './table.ts';
 // Random, so that no capture can be made to collide. Rows are numbered by arrival and do not depend on it.
 const SEED = (Math.random() * 2 ** 30) | 0;
 
+const ROW_BITS = 24;
+const ROW_MASK = (1 << ROW_BITS) - 1;
+
 /** Numbers keys of four 32-bit words in order of arrival, by open addressing. */
 export class KeyIndex {
   count = 0;
   /** Four words a row. */
   keys = new Int32Array(INITIAL_ROWS * 4);
-  /** Row + 1, or 0 for empty. */
+  /** Row + 1, or 0 for empty. The bits above it are from the key's hash, and spare a look at most other keys. */
   private slots = new Int32Array(INITIAL_ROWS * 2);
   private readonly scratch = new Int32Array(4);
+  /** Those bits for the key that was last looked for. */
+  private tag = 0;
 
   /** The row of the key at `words[at]`, or -1. */
   find(words: Int32Array, at: number): number {
-    return this.slots[this.slotOf(words, at)] - 1;
+    return (this.slots[this.slotOf(words, at)] & ROW_MASK) - 1;
   }
 
   /** The key's row, which is `count - 1` if it is new. */
   intern(words: Int32Array, at: number): number {
     const slot = this.slotOf(words, at);
-    const known = this.slots[slot];
+    const known = this.slots[slot] & ROW_MASK;
     return known === 0 ? this.insert(slot, words, at) : known - 1;
   }
 
@@ -51,7 +56,7 @@ export class KeyIndex {
     const { slots, keys } = this;
     const rows: number[] = [];
     for (let slot = this.slotOf(words, at); slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
-      const row = slots[slot] - 1;
+      const row = (slots[slot] & ROW_MASK) - 1;
       if (keys.subarray(row * 4, row * 4 + 4).every((word, index) => word === words[at + index])) rows.push(row);
     }
     return rows;
@@ -73,30 +78,36 @@ export class KeyIndex {
     const b = words[at + 1];
     const c = words[at + 2];
     const d = words[at + 3];
-    for (let slot = hashKey(words, at, SEED) & mask; ; slot = (slot + 1) & mask) {
-      const key = (slots[slot] - 1) << 2;
-      if (key < 0 || (keys[key + 3] === d && keys[key + 2] === c && keys[key + 1] === b && keys[key] === a))
-        return slot;
+    const hash = hashKey(words, at, SEED);
+    const tag = (this.tag = hash & ~ROW_MASK);
+    for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
+      const entry = slots[slot];
+      if (entry === 0) return slot;
+      if ((entry & ~ROW_MASK) !== tag) continue;
+      const key = ((entry & ROW_MASK) - 1) << 2;
+      if (keys[key + 3] === d && keys[key + 2] === c && keys[key + 1] === b && keys[key] === a) return slot;
     }
   }
 
   private insert(slot: number, words: Int32Array, at: number): number {
     const row = this.count++;
     for (let word = 0; word < 4; word++) this.keys[row * 4 + word] = words[at + word];
-    this.slots[slot] = row + 1;
+    this.slots[slot] = this.tag | (row + 1);
     if (this.count * 4 === this.keys.length) this.grow();
     return row;
   }
 
   private grow(): void {
+    if (this.count > ROW_MASK / 2 + 1) throw new RangeError('Too many keys');
     const factor = this.count < 1 << 18 ? 4 : 2;
     const keys = (this.keys = enlarged(this.keys, factor));
     const slots = (this.slots = new Int32Array(this.slots.length * factor));
     const mask = slots.length - 1;
     for (let row = 0; row < this.count; row++) {
-      let slot = hashKey(keys, row * 4, SEED) & mask;
+      const hash = hashKey(keys, row * 4, SEED);
+      let slot = hash & mask;
       while (slots[slot] !== 0) slot = (slot + 1) & mask;
-      slots[slot] = row + 1;
+      slots[slot] = (hash & ~ROW_MASK) | (row + 1);
     }
   }
 }

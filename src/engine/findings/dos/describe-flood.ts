@@ -106,8 +106,7 @@ export function rateSentence(
 ): string {
   const { start, end } = spanOf(graph, rows);
   const episodes = activity.episodes();
-  const seconds =
-    episodes.length > 1 ? sum(episodes.keys(), (index) => episodes[index].end - episodes[index].start) : end - start;
+  const seconds = episodes.length > 1 ? sum(episodes, (episode) => episode.end - episode.start) : end - start;
   const share = packets / Math.max(packets, graph.traffic.frames.decoded);
   const bursts = episodes.length > 1 ? ` over ${episodes.length} bursts` : '';
   const average = seconds > 0 ? `${formatNumber(packets / seconds)} a second on average${bursts}, and ` : '';

@@ -53,7 +53,9 @@ export function* portScans(scene: Scene): Iterable<Detection> {
     ]);
     const isProbe = (flow: number): boolean =>
       graph.flowState[flow] !== FlowState.Established || flows.start[flow] <= end + 2;
-    if (rows.length > 0) scans.set(source, [...(scans.get(source) ?? []), rows.filter(isProbe)]);
+    if (rows.length === 0) continue;
+    if (!scans.has(source)) scans.set(source, []);
+    scans.get(source)!.push(rows.filter(isProbe));
   }
   for (const [source, parts] of scans) yield describe(scene, source, parts.flat());
 }

@@ -23,6 +23,7 @@ export class FrameCounter {
   private readonly words: Int32Array;
   private halvesByAddress: Groups | undefined;
   private domainsByClient: Groups | undefined;
+  private hasUnknownPorts: boolean | undefined;
 
   constructor(traffic: Traffic) {
     this.traffic = traffic;
@@ -46,9 +47,10 @@ export class FrameCounter {
 
   /** Wireshark shows ports on a datagram's last fragment and we on its first, so a term must then leave them out. */
   meetsFragments(term: IpTerm): boolean {
-    const { traits } = this.traffic.flows;
+    const traits = this.traffic.flows.traits.subarray(0, this.traffic.flows.count);
     const unknownPorts = (half: number): boolean => (traits[half >> 1] & (Trait.Fragmented | Trait.NoPorts)) !== 0;
-    return this.ipHalves(term).some(unknownPorts);
+    this.hasUnknownPorts ??= traits.some((_, flow) => unknownPorts(2 * flow));
+    return this.hasUnknownPorts && this.ipHalves(term).some(unknownPorts);
   }
 
   private addHalves(halves: number[], synOnly: boolean, total: FrameCount): void {
@@ -86,7 +88,8 @@ export class FrameCounter {
       if (term.echoOnly && flows.port[half | SERVER] !== echoPort(protocol)) return false;
       const hasPorts =
         (protocol === IpProtocol.Tcp || protocol === IpProtocol.Udp) && !(flows.traits[half >> 1] & Trait.NoPorts);
-      const [sourcePort, destinationPort] = hasPorts ? [flows.port[half], flows.port[half ^ 1]] : [-1, -1];
+      const sourcePort = hasPorts ? flows.port[half] : -1;
+      const destinationPort = hasPorts ? flows.port[half ^ 1] : -1;
       return matchesEnds(this.words, flows.address[half] * 4, flows.address[half ^ 1] * 4, sourcePort, destinationPort);
     });
   }

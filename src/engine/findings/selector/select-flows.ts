@@ -9,7 +9,7 @@ import { macText } from '../../graph/hosts.ts';
 import { Scope } from '../../graph/scope.ts';
 import { echoPort, isIcmp } from '../../traffic/direction.ts';
 import { ARP, CLIENT, SERVER, Trait } from '../../traffic/traffic.ts';
-import { commonest, groupBy, openingHalf } from '../flows.ts';
+import { commonest, distinct, groupBy, openingHalf } from '../flows.ts';
 import type { FrameCounter } from './count-frames.ts';
 
 /** Longer lists give way to a prefix, or are left out. */
@@ -98,12 +98,10 @@ function ipTerm(graph: DeviceGraph, counter: FrameCounter, rows: number[], optio
         (half & 1) === CLIENT && (flows.traits[half >> 1] & Trait.Folded) !== 0;
       // Damaged frames scatter a few packets of a flood over other ports.
       const main = commonest(ends, (half) => flows.port[half]);
-      const ports = new Set(main.share >= 0.99 ? [main.value] : ends.map((half) => flows.port[half]));
+      const ports = main.share >= 0.99 ? [main.value] : distinct(ends, (half) => flows.port[half]);
       const isService = ends.every((half) => half & 1);
-      const isTelling = isService || options.clientPorts || (ports.size === 1 && ends.length > LIST_LIMIT);
-      return isTelling && ports.size <= LIST_LIMIT && !ends.some(isDropped)
-        ? [...ports].sort((a, b) => a - b)
-        : undefined;
+      const isTelling = isService || options.clientPorts || (ports.length === 1 && ends.length > LIST_LIMIT);
+      return isTelling && ports.length <= LIST_LIMIT && !ends.some(isDropped) ? ports.sort((a, b) => a - b) : undefined;
     };
     narrow.sourcePorts = portsAt(halves);
     narrow.destinationPorts = portsAt(halves.map((half) => half ^ 1));
@@ -117,11 +115,11 @@ const kindOfAll = ({ traffic }: DeviceGraph, address: number): string =>
   isIpv4(traffic.addresses.keys, address * 4) ? '0.0.0.0/0' : '::/0';
 
 function describeAddresses({ traffic, scopes }: DeviceGraph, addressRows: number[]): string[] | undefined {
-  const distinct = [...new Set(addressRows)];
-  if (distinct.length <= LIST_LIMIT && distinct.every((address) => scopes[address] !== Scope.Fold)) {
-    return [...new Set(distinct.map((address) => formatAddress(traffic.addresses.keys, address * 4)))].sort();
+  const rows = distinct(addressRows, (address) => address);
+  if (rows.length <= LIST_LIMIT && rows.every((address) => scopes[address] !== Scope.Fold)) {
+    return [...new Set(rows.map((address) => formatAddress(traffic.addresses.keys, address * 4)))].sort();
   }
-  const network = coveringNetwork(traffic, distinct);
+  const network = coveringNetwork(traffic, rows);
   return network ? [formatNetwork(network)] : undefined;
 }
 
