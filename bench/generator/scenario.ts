@@ -34,6 +34,8 @@ export interface Scenario {
   seconds?: number;
   attacks?: (AttackName | PlannedAttack)[];
   hostileNames?: boolean;
+  /** Adds traffic that has no label. */
+  extra?: (network: Network) => void;
 }
 
 function addIntruder(network: Network, name: string, time: number): Host {
@@ -78,7 +80,7 @@ export const toMicroseconds = (time: number): number => EPOCH * 1e6 + Math.max(0
 /** Writes a pcap file and returns its ground truth. The same scenario always gives the same bytes. */
 export function writeScenario(
   path: string,
-  { site, seed = 1, seconds, attacks = [], hostileNames }: Scenario = {},
+  { site, seed = 1, seconds, attacks = [], hostileNames, extra }: Scenario = {},
 ): CaptureLabel {
   const plans = attacks.map((attack) => (typeof attack === 'string' ? { name: attack } : attack));
   const { plan, populate } = SITES[site ?? (plans.length > 0 ? ATTACKS[plans[0].name].site : undefined) ?? 'home'];
@@ -87,6 +89,7 @@ export function writeScenario(
   advertiseRouter(network);
   const cast = populate(network);
   if (hostileNames) addHostileNames(network);
+  extra?.(network);
   const planted = plantAll(network, cast, plans);
   const end = seconds ?? Math.max(MIN_SECONDS, ...planted.map(({ stage }) => stage.end + BETWEEN_ATTACKS));
 

@@ -15,6 +15,7 @@ const SEVERITY_STYLES: Record<Severity, Parameters<typeof paint>[0]> = {
   info: 'dim',
 };
 const MINOR_SHOWN = 15;
+const SITES_SHOWN = 10;
 const INDENT = 10;
 
 /** The analysis with every host, and what the safelist hides. */
@@ -47,7 +48,9 @@ export function analysisText(
     [paint('bold', terminalSafe(headline.sentence)), ...(headline.detail ? [wrap(headline.detail, 0)] : [])],
     ...detailed.map((finding) => findingLines(finding, options.zone)),
     [
-      ...minor.slice(0, MINOR_SHOWN).map((finding) => severityTag(finding) + terminalSafe(finding.title)),
+      ...minor
+        .slice(0, MINOR_SHOWN)
+        .map((finding) => severityTag(finding) + terminalSafe([finding.title, ...seenAt(finding)].join(' · '))),
       ...(minor.length > MINOR_SHOWN ? [`${formatCount(minor.length - MINOR_SHOWN)} more; --all shows them.`] : []),
     ],
     [
@@ -85,6 +88,9 @@ export function healthLines({ frames, tunnels, limits }: Health): string[] {
 const severityTag = ({ severity }: Finding): string =>
   paint(SEVERITY_STYLES[severity], severity.toUpperCase().padEnd(INDENT));
 
+const seenAt = ({ sites }: Finding): string[] =>
+  sites.length > 0 ? [`seen at ${formatList(sites, SITES_SHOWN)}`] : [];
+
 function findingLines(finding: Finding, zone: string): string[] {
   const margin = ' '.repeat(INDENT);
   const facts = [
@@ -92,10 +98,11 @@ function findingLines(finding: Finding, zone: string): string[] {
     `${formatSpan(finding.start, finding.end, zone)} ${zone}`,
     `${finding.confidence} confidence`,
     ...finding.techniques,
+    ...seenAt(finding),
   ];
   return [
     severityTag(finding) + paint('bold', wrap(finding.title, INDENT)),
-    margin + paint('dim', facts.join(' · ')),
+    margin + paint('dim', terminalSafe(facts.join(' · '))),
     margin + wrap(finding.summary, INDENT),
     ...[...finding.evidence, ...finding.impact].map((sentence) => `${margin}- ${wrap(sentence, INDENT + 2)}`),
     // On one line, so that it can be copied.

@@ -17,7 +17,7 @@ export function registerAnalyze(program: Command): void {
     .command('analyze')
     .alias('analyse')
     .description('find who attacked whom')
-    .argument('<file...>', 'captures, packet lists or folders, read as one timeline; "-" is standard input')
+    .argument('<file...>', 'captures, packet lists, summaries or folders, read as one timeline; "-" is standard input')
     .option('--json', 'print the whole analysis as JSON')
     .option('--case <name>', 'store the analysis in this case, which is created if need be')
     .option('--all', 'give the evidence for minor findings too')

@@ -12,7 +12,7 @@ const JUMPS_SHOWN = 3;
 export function registerInspect(program: Command): void {
   program
     .command('inspect')
-    .description('show what a capture holds')
+    .description('show what a capture or summary holds')
     .argument('<file...>', 'captures, packet lists or folders, read as one timeline; "-" is standard input')
     .option('--json', 'print JSON, with every sender')
     .addHelpText(
@@ -23,6 +23,12 @@ export function registerInspect(program: Command): void {
       }),
     )
     .action(async (files: string[], { json }: { json?: boolean }) => {
+      const summaries = (await import('../../engine/jobs/read-summaries.ts')).inspectSummaries(files);
+      if (summaries) {
+        const { summaryLines } = await import('../summary-output.ts');
+        if (json) return printJson({ summaries });
+        return print(summaries.map((each) => section(terminalSafe(each.file.name), summaryLines(each))).join('\n\n'));
+      }
       const { inspectCapture } = await import('../../engine/jobs/inspect.ts');
       const maxSenders = json ? undefined : SENDERS_SHOWN;
       const inspection = await withProgress((context) => inspectCapture(files, { ...context, maxSenders }));

@@ -21,7 +21,7 @@ export function registerSummarize(program: Command): void {
     .argument('<file...>', 'captures, folders or summaries of one site; "-" is standard input')
     .requiredOption('-o, --output <file>', 'the summary to write, by custom NAME.gctsum')
     .option('--site <name>', "where it was captured; keeps its private addresses apart from other sites'")
-    .option('--flagged-only', 'keep only the traffic of hosts in a finding, flagged, or near the threshold')
+    .option('--flagged-only', 'keep only the traffic of hosts that are accused, flagged, or near the threshold')
     .option('--force', 'replace a file that is not a summary')
     .option('--json', 'print JSON')
     .addHelpText(

@@ -1,6 +1,4 @@
 export const SUMMARY_MAGIC = 'GCTSUMMARY\r\n';
-/** The `format` of a summary among an analysis's files. */
-export const SUMMARY_FORMAT_NAME = 'summary';
 
 const CONVERT = 'Convert it with "editcap -F pcapng IN OUT", or save it as pcapng in Wireshark';
 const UNPACK = 'Unpack it and open the capture inside';

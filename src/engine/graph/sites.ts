@@ -3,6 +3,8 @@ import type { Sites, Traffic } from '../traffic/traffic.ts';
 import type { DeviceGraph } from './device-graph.ts';
 import { rowsOf } from './groups.ts';
 
+type Period = Pick<DeviceGraph, 'start' | 'end'>;
+
 /** Counted from 1; 0 where there are no sites to tell apart. */
 export const siteOfMac = ({ macs }: Traffic, mac: number): number => macs.keys[mac * 4 + 2];
 export const siteOfAddress = ({ sites }: Traffic, address: number): number => sites?.ofAddress[address] ?? 0;
@@ -25,6 +27,30 @@ export function seenWith({ sites }: Traffic, flows: number[]): ((flow: number) =
   if (!sites) return undefined;
   const seen = siteNumbers(sites, [flows]);
   return (flow) => seen.has(sites.ofFlow[2 * flow]) || seen.has(sites.ofFlow[2 * flow + 1]);
+}
+
+const periods = new WeakMap<Sites, Period[]>();
+
+/** The time that the capture covers where a flow was seen. Sites need not have captured at the same time. */
+export function periodAround(graph: DeviceGraph, flow: number): Period {
+  const { sites, flows } = graph.traffic;
+  if (!sites) return graph;
+  if (!periods.has(sites)) {
+    const bySite = sites.names.map(() => ({ start: Infinity, end: 0 }));
+    for (let half = 0; half < flows.count * 2; half++) {
+      if (graph.flowLink[half >> 1] < 0) continue;
+      const period = bySite[sites.ofFlow[half] - 1];
+      period.start = Math.min(period.start, flows.start[half >> 1]);
+      period.end = Math.max(period.end, flows.end[half >> 1]);
+    }
+    periods.set(sites, bySite);
+  }
+  return periods.get(sites)![sites.ofFlow[2 * flow] - 1];
+}
+
+export function secondsAround(graph: DeviceGraph, flow: number): number {
+  const { start, end } = periodAround(graph, flow);
+  return end - start;
 }
 
 /** A device's own site, or all those that saw an outside host. */

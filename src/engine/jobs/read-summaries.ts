@@ -1,4 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
+import type { Capture } from '../../shared/analysis.ts';
 import { isAlert } from '../../shared/attack-types.ts';
 import { formatList } from '../../shared/format.ts';
 import { listInputs, UnusableInput, type Input } from '../capture/inputs.ts';
@@ -53,6 +54,23 @@ export async function readWithSummaries(paths: string[], options: ReadOptions): 
     'Summaries hold no packets. Apply filters to the captures at the site; frames are numbered on through all files.',
   );
   return combined;
+}
+
+export type SummaryInspection = Pick<SummaryFile, 'file' | 'site' | 'local'> & {
+  capture: Capture;
+  flows: number;
+  packetsLeftOut: number;
+};
+
+/** What each summary says of itself. Null unless the paths are all summaries. */
+export function inspectSummaries(paths: string[]): SummaryInspection[] | null {
+  const inputs = listInputs(paths, () => {});
+  if (inputs.length === 0 || !inputs.every(isSummary)) return null;
+  return Array.from(readSummaries(inputs.map(({ path }) => path)), ({ file, site, local, reading, traffic }) => ({
+    ...{ file, site, local, capture: reading.capture },
+    flows: traffic.flows.count,
+    packetsLeftOut: reading.packetsLeftOut ?? 0,
+  }));
 }
 
 /** Where traffic was left out, the centre may not come to all that the site found. */

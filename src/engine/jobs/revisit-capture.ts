@@ -2,6 +2,7 @@ import { statSync } from 'node:fs';
 import type { CaptureFile } from '../../shared/analysis.ts';
 import { InputError } from '../../shared/errors.ts';
 import type { JobContext } from '../../shared/job.ts';
+import { hasSummaries, NO_PACKETS_IN_SUMMARIES } from '../../shared/summary.ts';
 import { hashInputs } from '../capture/hash-inputs.ts';
 import { listInputs, STANDARD_INPUT } from '../capture/inputs.ts';
 import { orderInputs, type OrderedInput } from '../capture/order-inputs.ts';
@@ -62,6 +63,7 @@ export async function revisitCapture(
 }
 
 async function indexOf(files: CaptureFile[], signal?: AbortSignal): Promise<Index> {
+  if (hasSummaries(files)) throw new InputError(NO_PACKETS_IN_SUMMARIES);
   const key = JSON.stringify(files.map((file) => [file.path, file.sha256, modifiedTime(file)]));
   const paths = files.map(({ path }) => path);
   const index = indexes.get(key) ?? { inputs: (await orderInputs(paths, signal)).inputs, bookmarks: [] };

@@ -19,7 +19,7 @@ import { readRecordings } from './read-summaries.ts';
 
 export interface SummarizeOptions extends AnalyzeOptions {
   site?: string;
-  /** Keep only the traffic of hosts that are in a finding, flagged, or near the threshold. */
+  /** Keep only the traffic of hosts that are accused, flagged, or near the threshold. */
   flaggedOnly?: boolean;
   /** Replace a file that is not a summary. An earlier summary always is. */
   force?: boolean;

@@ -72,6 +72,7 @@ function termTest(result: AnalysisResult, parties: Omit<Compiled, 'test'>, term:
 function ipTest(result: AnalysisResult, { finding, sources, targets }: Omit<Compiled, 'test'>, term: IpTerm): FlowTest {
   const { flows, links, addresses, texts } = result.tables;
   const goes = endpointTest(term);
+  const isParty = (host: number): boolean => sources.has(host) || targets.has(host);
   const protocol = term.synOnly ? IpProtocol.Tcp : term.protocol;
   return (flow) => {
     if (protocol === undefined ? flows.protocol[flow] >= ARP : flows.protocol[flow] !== protocol) return false;
@@ -80,8 +81,10 @@ function ipTest(result: AnalysisResult, { finding, sources, targets }: Omit<Comp
       if (texts[flows.protocolName[flow]] !== 'DNS') return false;
       if (flows.end[flow] < finding.start || flows.start[flow] > finding.end) return false;
     }
-    // A folded row has lost addresses or ports, but not its hosts.
     const link = flows.link[flow];
+    // At another site, the same addresses are other hosts.
+    if (finding.sites.length > 0 && !isParty(links.source[link]) && !isParty(links.target[link])) return false;
+    // A folded row has lost addresses or ports, but not its hosts.
     if (flows.folded[flow] && sources.has(links.source[link]) && targets.has(links.target[link])) return true;
     const client = flows.clientAddress[flow] * 4;
     const server = flows.serverAddress[flow] * 4;

@@ -47,6 +47,15 @@ export function toColumns({ traffic, askedNames }: Part): object {
   };
 }
 
+/** Addresses, cards and texts take far more memory in use than in the file. This counts them before that is spent. */
+export function keyCountOf(value: unknown): number {
+  const lengthOf = (name: string): number => {
+    const list: unknown = Object(value)[name];
+    return list instanceof Int32Array ? list.length / 4 : Array.isArray(list) ? list.length : 0;
+  };
+  return [...INDEXES, 'texts'].reduce((sum, name) => sum + lengthOf(name), 0);
+}
+
 export function fromColumns(value: unknown): Part {
   const stored = Object(value);
   const traffic = createTraffic();

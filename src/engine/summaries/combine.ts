@@ -48,6 +48,18 @@ export function joinSite(recordings: Recording[]): Recording {
   return { ...merged, site: ordered[0].site, reading: joinReadings(readings, merged) };
 }
 
+/** What one sensor recorded in turns, with its frames already numbered through. */
+export function joinTurns(recordings: Recording[]): Recording {
+  if (recordings.length === 1) return recordings[0];
+  const merged = mergeParts(
+    recordings.map((recording) => ({ ...recording, frames: 0 })),
+    { isOneSensor: true },
+  );
+  const readings = recordings.map(({ reading }) => reading);
+  const clockJumps = readings.flatMap((reading) => reading.clockJumps).slice(0, CLOCK_JUMP_LIMIT);
+  return { ...merged, site: '', reading: { ...joinReadings(readings, merged), clockJumps } };
+}
+
 function wholeSite({ addresses, namedAddresses, flows }: Traffic, name: string): Sites {
   return {
     names: [name],

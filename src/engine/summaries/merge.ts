@@ -20,7 +20,7 @@ export interface Merged extends Part {
 }
 
 /** Makes of parts, given in order of time, the traffic that one capture of all their frames would have given. */
-export function mergeParts(parts: (Part & Placement)[]): Merged {
+export function mergeParts(parts: (Part & Placement)[], { isOneSensor = false } = {}): Merged {
   const traffic = createTraffic();
   const register = new Register(traffic);
   const [flows, facts] = [new FlowJoiner(traffic), new FactJoiner(traffic)];
@@ -31,7 +31,8 @@ export function mergeParts(parts: (Part & Placement)[]): Merged {
   const periods = parts.map(periodOf);
 
   parts.forEach((part, index) => {
-    const isConcurrent = periods.some((other, at) => at !== index && areConcurrent(periods[index], other));
+    const isConcurrent =
+      !isOneSensor && periods.some((other, at) => at !== index && areConcurrent(periods[index], other));
     const rows = register.rowsOf(part.traffic, part);
     const knownPaths = traffic.paths.count;
     const paths = internPaths(traffic, pathIndex, part.traffic, rows);

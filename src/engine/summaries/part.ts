@@ -32,5 +32,5 @@ export function periodOf({ traffic: { flows } }: Part): Period {
 /** Files of one sensor touch, or overlap by the moment that frames are reordered in. Those of two overlap by more. */
 export function areConcurrent(first: Period, second: Period): boolean {
   const overlap = Math.min(first.end, second.end) - Math.max(first.start, second.start);
-  return overlap >= Math.min(1, (first.end - first.start) / 2, (second.end - second.start) / 2);
+  return overlap >= 0 && overlap >= Math.min(1, (first.end - first.start) / 2, (second.end - second.start) / 2);
 }

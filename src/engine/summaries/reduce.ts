@@ -9,7 +9,7 @@ import { LEFT_OUT } from './rows.ts';
 /** A score from this share of the threshold on is near it. */
 export const NEAR_THRESHOLD = 0.8;
 
-/** Only the traffic of the hosts that are named in a finding, or whose score is over `least`. */
+/** Only the traffic of the hosts that are a finding's source, or whose score is over `least`. */
 export function keepSuspects(
   recording: Recording,
   graph: DeviceGraph,
@@ -18,7 +18,10 @@ export function keepSuspects(
   least: number,
 ): Recording {
   const { flows, addresses, folds } = recording.traffic;
-  const named = new Set(findings.flatMap(({ sources, targets }) => [...sources, ...targets]));
+  // A command is known to be rogue by who else commands its target.
+  const named = new Set(
+    findings.flatMap(({ type, sources, targets }) => (type === 'protocol-abuse' ? [...sources, ...targets] : sources)),
+  );
   const isSuspect = Uint8Array.from(scores, (score, host) => Number(score > least || named.has(hostId(graph, host))));
   const homes = new Int32Array(addresses.count).fill(LEFT_OUT);
   const keptFlows = new Uint8Array(flows.count);

@@ -1,27 +1,31 @@
-// "GCTSUMMARY\r\n" | version | packed length | unpacked length (32 bits each, little-endian) | a column file, in zstd
+// "GCTSUMMARY\r\n" | version | packed length | file length | unpacked length | a column file, in zstd | zeros
+// The four numbers have 32 bits each, little-endian.
 import { hash } from 'node:crypto';
 import { readFileSync, statSync } from 'node:fs';
 import { basename } from 'node:path';
 import { constants, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
-import { z } from 'zod';
 import type { CaptureFile } from '../../shared/analysis.ts';
 import { InputError } from '../../shared/errors.ts';
 import { formatBytes, formatCount } from '../../shared/format.ts';
-import { SUMMARY_FORMAT_NAME, SUMMARY_MAGIC } from '../capture/foreign-formats.ts';
+import { SUMMARY_FORMAT } from '../../shared/summary.ts';
+import { SUMMARY_MAGIC } from '../capture/foreign-formats.ts';
 import { UnusableInput } from '../capture/inputs.ts';
 import { bytesSource, decodeColumnFile, encodeColumnFile, type FileFormat } from '../column-file.ts';
 import { productVersion } from '../paths.ts';
-import { fromColumns, toColumns, UnsoundColumns } from './columns.ts';
+import { fromColumns, keyCountOf, toColumns, UnsoundColumns } from './columns.ts';
 import type { Recording } from './part.ts';
 import { aboutSchema, type LocalView } from './summary-schema.ts';
 
 const FORMAT: FileFormat = { kind: 'summary', version: 1 };
-const HEADER_BYTES = SUMMARY_MAGIC.length + 12;
-const MAX_UNPACKED_BYTES = 1.5e9;
-/** Times alone keep real summaries from packing this well. */
-const MAX_EXPANSION = 500;
-const FREE_EXPANSION_BYTES = 32 * 2 ** 20;
+const HEADER_BYTES = SUMMARY_MAGIC.length + 16;
 const COMPRESSION_LEVEL = 6;
+
+/** What the summaries that are read together may weigh: their unpacked size, and the memory that it does not show. */
+const MAX_WEIGHT = 1e9;
+const WEIGHT_OF_FILE = 32_000;
+const WEIGHT_OF_KEY = 150;
+/** No small file can claim much memory. Traffic so regular that it would pack better is padded. */
+const MAX_EXPANSION = 200;
 
 export interface Summary extends Recording {
   local: LocalView | null;
@@ -29,8 +33,11 @@ export interface Summary extends Recording {
 
 export interface SummaryFile extends Summary {
   file: CaptureFile;
-  unpackedBytes: number;
+  weight: number;
 }
+
+const weightOf = (unpackedBytes: number, columns: unknown): number =>
+  unpackedBytes + WEIGHT_OF_FILE + keyCountOf(columns) * WEIGHT_OF_KEY;
 
 export function encodeSummary({ site, local, reading, ...part }: Summary): Buffer {
   // Where the captures lay is the site's own business.
@@ -40,83 +47,73 @@ export function encodeSummary({ site, local, reading, ...part }: Summary): Buffe
     reading: { ...reading, names: undefined, capture: { ...reading.capture, files } },
     frames: part.traffic.frames,
   };
-  const unpacked = Buffer.concat([...encodeColumnFile(FORMAT, Object.entries({ about, traffic: toColumns(part) }))]);
-  if (unpacked.length > MAX_UNPACKED_BYTES)
+  const traffic = toColumns(part);
+  const unpacked = Buffer.concat([...encodeColumnFile(FORMAT, Object.entries({ about, traffic }))]);
+  if (weightOf(unpacked.length, traffic) > MAX_WEIGHT)
     throw new InputError('This is too much for one summary. Summarise it in parts.');
-  const packed = zstdCompressSync(unpacked, { params: { [constants.ZSTD_c_compressionLevel]: COMPRESSION_LEVEL } });
-  const lengths = Uint32Array.of(FORMAT.version, packed.length, unpacked.length);
-  return Buffer.concat([Buffer.from(SUMMARY_MAGIC, 'latin1'), new Uint8Array(lengths.buffer), packed]);
+  const packed = zstdCompressSync(unpacked, {
+    params: { [constants.ZSTD_c_compressionLevel]: COMPRESSION_LEVEL, [constants.ZSTD_c_checksumFlag]: 1 },
+  });
+  const size = Math.max(HEADER_BYTES + packed.length, Math.ceil(unpacked.length / MAX_EXPANSION));
+  const numbers = Uint32Array.of(FORMAT.version, packed.length, size, unpacked.length);
+  return Buffer.concat([Buffer.from(SUMMARY_MAGIC, 'latin1'), new Uint8Array(numbers.buffer), packed], size);
 }
 
-/** `budget` is how many bytes it may unpack to. */
-export function readSummary(path: string, budget = MAX_UNPACKED_BYTES): SummaryFile {
+/** `room` is what it may weigh. */
+export function decodeSummary(path: string, bytes: Buffer, room = MAX_WEIGHT): SummaryFile {
   const name = basename(path);
-  if (statSync(path).size > MAX_UNPACKED_BYTES) throw new UnusableInput(name, 'it is larger than any summary');
-  const bytes = readFileSync(path);
-  const unpacked = unpack(name, bytes, budget);
+  const unpacked = unpack(name, bytes, room);
   const columns = decodeColumnFile(bytesSource(name, unpacked), FORMAT);
-  const stored = columns.read('about');
-  if (!z.validate(aboutSchema, stored)) throw damaged(name, 'its description makes no sense');
-  const { site, local, reading, frames } = aboutSchema.parse(stored);
+  const about = aboutSchema.safeParse(columns.read('about'));
+  if (!about.success) throw damaged(name, 'its description makes no sense');
+  const { site, local, reading, frames } = about.data;
+  const stored = columns.read('traffic');
+  const weight = weightOf(unpacked.length, stored);
+  if (weight > room) throw tooMuch(name);
   try {
-    const part = fromColumns(columns.read('traffic'));
+    const part = fromColumns(stored);
     part.traffic.frames = frames;
     const { packets } = reading.capture;
-    const file = {
-      path,
-      name,
-      size: bytes.length,
-      sha256: hash('sha256', bytes),
-      format: SUMMARY_FORMAT_NAME,
-      packets,
-    };
-    return { ...part, site, local, reading: { ...reading, names: [] }, file, unpackedBytes: unpacked.length };
+    const file = { path, name, size: bytes.length, sha256: hash('sha256', bytes), format: SUMMARY_FORMAT, packets };
+    return { ...part, site, local, reading: { ...reading, names: [] }, file, weight };
   } catch (error) {
     throw error instanceof UnsoundColumns ? damaged(name, `its ${error.message} make no sense`) : error;
   }
 }
 
-function unpack(name: string, bytes: Buffer, budget: number): Buffer {
+/** Several, within one limit on memory. */
+export function* readSummaries(paths: string[]): Generator<SummaryFile> {
+  let room = MAX_WEIGHT;
+  for (const path of paths) {
+    if (statSync(path).size > room) throw tooMuch(basename(path));
+    const summary = decodeSummary(path, readFileSync(path), room);
+    room -= summary.weight;
+    yield summary;
+  }
+}
+
+function unpack(name: string, bytes: Buffer, room: number): Buffer {
   if (bytes.length < HEADER_BYTES) throw new UnusableInput(name, 'the summary is cut off inside its header');
-  const [version, packed, unpacked] = [0, 4, 8].map((at) => bytes.readUInt32LE(SUMMARY_MAGIC.length + at));
+  const [version, packed, size, unpacked] = [0, 4, 8, 12].map((at) => bytes.readUInt32LE(SUMMARY_MAGIC.length + at));
   if (version > FORMAT.version) {
-    throw new UnusableInput(
-      name,
-      `it is a summary of format ${version}, from a newer release. Update GCT Workbench to open it`,
-    );
+    const why = `it is a summary of format ${version}, from a newer release. Update GCT Workbench to open it`;
+    throw new UnusableInput(name, why);
   }
-  if (bytes.length < HEADER_BYTES + packed) {
-    const whole = formatCount(HEADER_BYTES + packed);
-    throw new UnusableInput(
-      name,
-      `the summary is cut off after ${formatCount(bytes.length)} of ${whole} bytes. Copy it again`,
-    );
+  if (bytes.length < size) {
+    const why = `the summary is cut off after ${formatCount(bytes.length)} of ${formatCount(size)} bytes. Copy it again`;
+    throw new UnusableInput(name, why);
   }
-  if (bytes.length > HEADER_BYTES + packed) throw damaged(name, 'other bytes follow its end');
-  if (unpacked > Math.max(FREE_EXPANSION_BYTES, packed * MAX_EXPANSION))
-    throw damaged(name, 'it claims an impossible size');
-  if (unpacked > budget) {
-    throw new UnusableInput(
-      name,
-      `the summaries would unpack to more than ${formatBytes(MAX_UNPACKED_BYTES)}. Open fewer at a time`,
-    );
-  }
+  if (bytes.length > size) throw damaged(name, 'other bytes follow its end');
+  if (unpacked > size * MAX_EXPANSION) throw damaged(name, 'it claims an impossible size');
+  if (unpacked > room) throw tooMuch(name);
   try {
-    return zstdDecompressSync(bytes.subarray(HEADER_BYTES), { maxOutputLength: unpacked });
+    return zstdDecompressSync(bytes.subarray(HEADER_BYTES, HEADER_BYTES + packed), { maxOutputLength: unpacked });
   } catch {
     throw damaged(name, 'it cannot be unpacked');
   }
 }
 
-/** Several, within one limit on memory. */
-export function* readSummaries(paths: string[]): Generator<SummaryFile> {
-  let budget = MAX_UNPACKED_BYTES;
-  for (const path of paths) {
-    const summary = readSummary(path, budget);
-    budget -= summary.unpackedBytes;
-    yield summary;
-  }
-}
-
 const damaged = (name: string, cause: string): InputError =>
   new UnusableInput(name, `the summary is damaged: ${cause}`);
+const tooMuch = (name: string): InputError =>
+  new UnusableInput(name, `the summaries unpack to more than ${formatBytes(MAX_WEIGHT)}. Open fewer at a time`);

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { captureSchema, findingSchema, healthSchema } from '../../shared/analysis.ts';
+import { captureSchema, explanationSchema, findingSchema, healthSchema } from '../../shared/analysis.ts';
 import { Outcome } from '../decode/packet.ts';
 
 const count = z.number().int().min(0);
@@ -12,7 +12,14 @@ export const siteNameSchema = z
 /** What the site made of its own traffic. The centre works all of it out again. */
 export const localViewSchema = z.object({
   model: z.object({ name: z.string(), sha256: z.string(), threshold: z.number() }),
-  hosts: z.array(z.object({ id: z.string(), score: z.number(), flagged: z.boolean() })),
+  hosts: z.array(
+    z.object({
+      id: z.string(),
+      score: z.number(),
+      flagged: z.boolean(),
+      explanation: explanationSchema.pick({ peak: true, features: true }).nullable(),
+    }),
+  ),
   findings: z.array(
     findingSchema.pick({
       id: true,

@@ -4,6 +4,7 @@ import { formatCount, formatDuration, formatList, plural } from '../../../shared
 import { Application, APPLICATION_NAMES } from '../../decode/application/applications.ts';
 import { macText } from '../../graph/hosts.ts';
 import { spanOfRows } from '../activity.ts';
+import { secondsAround } from '../../graph/sites.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, sum } from '../flows.ts';
 import type { Command, Conversation } from './conversations.ts';
@@ -54,6 +55,7 @@ function misuseIn(scene: Scene, conversation: Conversation, byServer: Map<number
   const { client, server, application, commands } = conversation;
   const { operations } = scene.graph.traffic;
   const limits = scene.thresholds.control;
+  const captured = secondsAround(scene.graph, conversation.flows[0]);
   // In BACnet every device is both client and server, and workstations come and go.
   const hasMasters = application !== Application.Bacnet;
   const master = hasMasters ? masterOver(conversation, byServer.get(server) ?? []) : undefined;
@@ -62,7 +64,7 @@ function misuseIn(scene: Scene, conversation: Conversation, byServer: Map<number
   const stranger =
     (master &&
       `${scene.title(master.client)} is the master here: it polled for ${formatDuration(length(master))}, and this client was active for ${formatDuration(length(conversation))}.`) ??
-    (isOutsider && length(conversation) < MASTER_SHARE * (scene.graph.end - scene.graph.start)
+    (isOutsider && length(conversation) < MASTER_SHARE * captured
       ? 'The client is outside the local network, and does not poll steadily.'
       : undefined);
   const found = (kind: FindingKind, severity: Severity, chosen: Command[], reason: string): Misuse => ({
@@ -86,8 +88,7 @@ function misuseIn(scene: Scene, conversation: Conversation, byServer: Map<number
   ).length;
   const errors = commands.reduce((total, command) => total + command.errors, 0);
   const isSteady =
-    length(conversation) >= 0.8 * (scene.graph.end - scene.graph.start) &&
-    conversation.requests >= 20 * Math.max(units, commands.length);
+    length(conversation) >= 0.8 * captured && conversation.requests >= 20 * Math.max(units, commands.length);
   const groping = [
     hasMasters &&
       units >= limits.units &&

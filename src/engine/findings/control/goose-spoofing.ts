@@ -1,6 +1,8 @@
 import { formatList, plural, safeText } from '../../../shared/format.ts';
 import { Application } from '../../decode/application/applications.ts';
+import { rowsOf } from '../../graph/groups.ts';
 import { macText } from '../../graph/hosts.ts';
+import { periodAround } from '../../graph/sites.ts';
 import { Statement } from '../../traffic/traffic.ts';
 import { spanOfRows } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
@@ -14,10 +16,14 @@ export function* gooseSpoofing(scene: Scene): Iterable<Detection> {
   const blockOf = (row: number): number => statements.value[row];
   const disorders = groupBy(scene.statements(Statement.GooseDisorder), blockOf);
   const publishers = groupBy(scene.statements(Statement.Goose), blockOf);
+  const captureStartOf = (row: number): number => {
+    const [flow] = rowsOf(graph.flowsOfClient, hosts.ofMac[statements.mac[row]]);
+    return flow === undefined ? graph.start : periodAround(graph, flow).start;
+  };
   const suspects = [...publishers].flatMap(([block, [first, ...later]]) => {
     // Devices with default settings can share a block's name, but then both publish from the start.
     const intruders = later.filter(
-      (row) => statements.start[row] < statements.end[first] && statements.start[row] - graph.start > 10,
+      (row) => statements.start[row] < statements.end[first] && statements.start[row] - captureStartOf(row) > 10,
     );
     const disorder = disorders.get(block) ?? [];
     return later.length > 0 ? intruders : disorder.filter((row) => statements.packets[row] >= 2);

@@ -3,6 +3,7 @@ import { Application } from '../../decode/application/applications.ts';
 import { serviceName } from '../../decode/application/services.ts';
 import { IpProtocol } from '../../decode/packet.ts';
 import { FlowState } from '../../graph/flow-states.ts';
+import { secondsAround } from '../../graph/sites.ts';
 import { SERVER } from '../../traffic/traffic.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, mainService, sum } from '../flows.ts';
@@ -15,8 +16,8 @@ export function* lateralConnections(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
   const polling = scene.conversations.filter(
-    ({ requests, application, start, end }) =>
-      requests >= 10 && application !== Application.Bacnet && end - start >= 0.5 * (graph.end - graph.start),
+    ({ requests, application, start, end, flows: [flow] }) =>
+      requests >= 10 && application !== Application.Bacnet && end - start >= 0.5 * secondsAround(graph, flow),
   );
   const outstations = new Set(polling.map(({ server }) => server));
   for (const { client } of polling) outstations.delete(client);
@@ -32,7 +33,7 @@ export function* lateralConnections(scene: Scene): Iterable<Detection> {
     const isUnknown =
       OPAQUE.includes(flows.application[flow]) && serviceName(IpProtocol.Tcp, flows.port[2 * flow + SERVER]) === null;
     // Controllers that exchange data over a vendor's own protocol do so all the time.
-    const isPassing = flows.end[flow] - flows.start[flow] < 0.8 * (graph.end - graph.start);
+    const isPassing = flows.end[flow] - flows.start[flow] < 0.8 * secondsAround(graph, flow);
     return (
       outstations.has(graph.flowServer[flow]) &&
       isPassing &&

@@ -53,7 +53,7 @@ export function* arpFloods(scene: Scene): Iterable<Detection> {
       impact: [
         ...(answers > 0 ? [`The target sent ${formatCount(answers)} ARP packets back.`] : []),
         'Every device on the link has to process a broadcast request.',
-        endingSentence(scene, span),
+        endingSentence(scene, rows, span),
       ],
       techniques: ['T1498.001'],
     };

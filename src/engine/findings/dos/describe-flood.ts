@@ -184,7 +184,7 @@ function impactOf(scene: Scene, { target, rows, span, kind }: Flood, service: Se
     impact.push(
       'No answer from the target is in the capture: it dropped the packets, was overwhelmed, or its replies took another way.',
     );
-  return [...impact, ...othersDuring(scene, target, rows, span), endingSentence(scene, span)];
+  return [...impact, ...othersDuring(scene, target, rows, span), endingSentence(scene, rows, span)];
 }
 
 /** A sender that looks up its target just before the flood ties itself to it. */

@@ -3,6 +3,7 @@ import type { Finding } from '../../../shared/analysis.ts';
 import { formatCount, formatDuration, plural } from '../../../shared/format.ts';
 import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
 import { FlowState } from '../../graph/flow-states.ts';
+import { periodAround } from '../../graph/sites.ts';
 import { rowsOf } from '../../graph/groups.ts';
 import { SERVER } from '../../traffic/traffic.ts';
 import type { Span } from '../activity.ts';
@@ -64,8 +65,9 @@ export function troubleEvents(scene: Scene, target: number, attack: number[], sp
     });
 }
 
-export function endingSentence({ graph }: Scene, { end }: Span): string {
-  return graph.end - end < 2
+export function endingSentence({ graph }: Scene, [flow]: number[], { end }: Span): string {
+  const left = periodAround(graph, flow).end - end;
+  return left < 2
     ? 'It was still going on when the capture ended.'
-    : `It stopped ${formatDuration(graph.end - end)} before the capture did.`;
+    : `It stopped ${formatDuration(left)} before the capture did.`;
 }

@@ -177,7 +177,7 @@ function describe(scene: Scene, target: number, abuses: Abuse[]): Detection {
         : []),
       ...(reset > 0 ? [`The target reset ${plural(reset, 'connection')}.`] : []),
       ...othersDuring(scene, target, rows, span),
-      endingSentence(scene, span),
+      endingSentence(scene, rows, span),
     ],
     techniques: isIndustrial ? ['T1499.002', 'T0814'] : ['T1499.002'],
   };

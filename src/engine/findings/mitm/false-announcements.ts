@@ -4,6 +4,7 @@ import { isIpv4 } from '../../decode/address.ts';
 import { Application } from '../../decode/application/applications.ts';
 import { IpProtocol } from '../../decode/packet.ts';
 import { macText } from '../../graph/hosts.ts';
+import { siteOfMac } from '../../graph/sites.ts';
 import { isClaim } from '../../traffic/direction.ts';
 import { addressText } from '../../traffic/stand-ins.ts';
 import { SERVER, Statement } from '../../traffic/traffic.ts';
@@ -23,13 +24,17 @@ export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
   const stolen = scene.statements(Statement.Neighbour).filter(isStolen);
   // Several real routers may share a link, and each then forwards. A host on their subnet that hardly does is false.
   const routers = scene.statements(Statement.Router).filter((row) => statements.value[row] === 1);
-  const established = cards.forwards.reduce((best, forwards, mac) => (forwards > cards.forwards[best] ? mac : best), 0);
+  const busiestAt: number[] = [];
+  const establishedBeside = (mac: number): number => busiestAt[siteOfMac(traffic, mac)] ?? 0;
+  cards.forwards.forEach((forwards, mac) => {
+    if (forwards > cards.forwards[establishedBeside(mac)]) busiestAt[siteOfMac(traffic, mac)] = mac;
+  });
   const subnetOf = (mac: number): string => networks.subnetOf(hosts.address[hosts.ofMac[mac]] ?? 0);
   const isOrdinaryHost = (mac: number): boolean => isIpv4(traffic.addresses.keys, hosts.address[hosts.ofMac[mac]] * 4);
   const isUpstart = (row: number): boolean =>
-    cards.forwards[macOf(row)] * 4 < cards.forwards[established] &&
+    cards.forwards[macOf(row)] * 4 < cards.forwards[establishedBeside(macOf(row))] &&
     isOrdinaryHost(macOf(row)) &&
-    subnetOf(macOf(row)) === subnetOf(established);
+    subnetOf(macOf(row)) === subnetOf(establishedBeside(macOf(row)));
 
   const advertisements = groupBy(
     scene.flowsWhere(
@@ -39,6 +44,7 @@ export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
   );
   for (const [mac, lies] of groupBy([...stolen, ...routers.filter(isUpstart)], macOf)) {
     const rows = advertisements.get(mac);
+    const established = establishedBeside(mac);
     const packets = sum(lies, (row) => statements.packets[row]);
     if (!rows || packets < scene.thresholds.poisoning.claims || mac === established) continue;
     const source = hosts.ofMac[mac];
@@ -101,8 +107,10 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
       .filter((half) => flows.port[half] === SERVER_PORT && flows.path[half] !== 0),
     (half) => paths.sourceMac[flows.path[half]],
   );
-  // Servers on different subnets of a trunk each rightly name their own router.
-  for (const rivals of groupBy(offers, (row) => networks.subnetOf(statements.address[row])).values()) {
+  const linkOf = (mac: number, address: number): string => `${siteOfMac(traffic, mac)} ${networks.subnetOf(address)}`;
+  const linkOfOffer = (row: number): string => linkOf(statements.mac[row], statements.address[row]);
+  // Servers at different sites, or on different subnets of a trunk, each rightly name their own router.
+  for (const rivals of groupBy(offers, linkOfOffer).values()) {
     const [honest, ...others] = rivals.toSorted(
       (a, b) => forwardsOf(b) - forwardsOf(a) || statements.start[a] - statements.start[b],
     );
@@ -113,7 +121,7 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
       (host) =>
         hosts.mac[host] !== statements.mac[honest] &&
         hosts.address[host] > 0 &&
-        networks.subnetOf(hosts.address[host]) === networks.subnetOf(statements.address[honest]) &&
+        linkOf(hosts.mac[host], hosts.address[host]) === linkOfOffer(honest) &&
         cards.forwards[hosts.mac[host]] > 4 * forwardsOf(honest),
     );
     const usurps = gateway !== undefined && statements.value[honest] === statements.address[honest];

@@ -3,7 +3,7 @@ import { listHosts } from '../../../shared/advice.ts';
 import type { Finding, Host } from '../../../shared/analysis.ts';
 import type { Containment, Measure } from '../../../shared/containment.ts';
 import { InputError } from '../../../shared/errors.ts';
-import { safeText } from '../../../shared/format.ts';
+import { formatList, safeText } from '../../../shared/format.ts';
 import { isGateway, isIndustrial, partiesOf, type Parties } from '../../../shared/parties.ts';
 import { perResult } from '../../queries/lookup.ts';
 import type { AnalysisResult } from '../../results/tables.ts';
@@ -46,7 +46,8 @@ export function containmentAdviser(index: TrafficIndex): (finding: Finding) => C
     const measures = plansFor(finding, parties, misusedPort(parties.reflectors, index)).map((plan) =>
       measure(finding, plan),
     );
-    return { measures, remarks: remarksOn(parties, measures.length > 0) };
+    const where = measures.length > 0 && finding.sites.length > 0 ? [siteRemark(finding)] : [];
+    return { measures, remarks: [...where, ...remarksOn(parties, measures.length > 0)] };
   };
 }
 
@@ -71,6 +72,9 @@ function controlSystemWarner({ result, hosts }: TrafficIndex): (plan: Plan) => s
         : [];
     });
 }
+
+const siteRemark = ({ sites }: Finding): string =>
+  `These rules are for ${safeText(formatList(sites))} alone. At another site, the same private address is another device.`;
 
 function remarksOn({ senders, forged, crowds, reflectors }: Parties, hasMeasures: boolean): string[] {
   const gateways = senders.filter(isGateway);

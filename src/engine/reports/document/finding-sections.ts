@@ -49,16 +49,18 @@ const PART_LABELS: Record<Party['part'], string> = {
   client: 'Possibly affected user',
 };
 const LISTED_PER_PART = 8;
+const LISTED_SITES = 20;
 const IDENTITY_SENTENCES = 3;
 const LISTED_EPISODES = 10;
 const EXPLAINED_FEATURES = 3;
 
 export function findingFacts({ finding }: FindingInContext, withTechniques: boolean): [string, string][] {
-  const { severity, confidence, type, start, end, techniques } = finding;
+  const { severity, confidence, type, start, end, techniques, sites } = finding;
   const named = techniques.map(technique).map(({ id, name }) => `${id} ${name}`);
   return [
     ['Finding', `${ATTACK_TYPE_LABELS[type]}; ${severity} severity, ${confidence} confidence`],
     ['When', `${formatSpan(start, end)} UTC (${formatDuration(end - start)})`],
+    ['Seen at', formatList(sites, LISTED_SITES)],
     ['ATT&CK', withTechniques && named.length ? `${named.join('; ')} (v${ATTACK_VERSION})` : ''],
   ];
 }
@@ -118,7 +120,7 @@ function whoTable({ finding, hosts }: FindingInContext): Block {
 }
 
 function describeHost({ label, names, addresses, members }: Host): string {
-  const others = members ? [] : addresses.filter((address) => address !== label);
+  const others = members ? [] : addresses.filter((address) => address !== label.split('@')[0]);
   return `${label}${names.length ? ` (${names[0].name})` : ''}${others.length ? `; also ${formatList(others, 2)}` : ''}`;
 }
 

@@ -32,6 +32,7 @@ const COLUMNS = [
     'community_id',
     'capture',
     'sha256',
+    'sites',
   ],
 ];
 
@@ -67,6 +68,7 @@ export function toCsv(report: Report, change: (text: string) => string): string 
         service: finding.service && formatService(finding.service),
         techniques: finding.techniques.join(' '),
         verdict: finding.verdict?.verdict,
+        sites: finding.sites.join(', '),
         community_id: finding.communityId,
         capture: capture.files.map((file) => file.name).join(', '),
         sha256: capture.files.map((file) => file.sha256).join(' '),
