@@ -11,7 +11,7 @@ import { Counters } from './counters.ts';
 export const IS_INDUSTRIAL = Uint8Array.from({ length: 256 }, (_, application) => Number(isIndustrial(application)));
 
 export class ControlTally {
-  /** By host: the host that sends it most control requests, or -1 if it is no outstation. */
+  /** By host: the host that sends it control requests for longest, or -1 if it is no outstation. */
   readonly masterOf: Int32Array;
   private readonly graph: DeviceGraph;
   private readonly operationsOfFlow: Groups;
@@ -68,14 +68,18 @@ export class ControlTally {
   }
 }
 
+/** By time and not by requests, since an intruder that tries every address soon outnumbers the master. */
 function findMasters({ traffic: { operations }, hosts, links, flowLink }: DeviceGraph): Int32Array {
-  const requestsOfLink = new Map<number, number>();
+  const spans = new Map<number, { start: number; end: number }>();
   for (let row = 0; row < operations.count; row++) {
     const link = flowLink[operations.flow[row]];
-    if (link >= 0) requestsOfLink.set(link, (requestsOfLink.get(link) ?? 0) + operations.requests[row]);
+    if (link < 0) continue;
+    const span = spans.get(link);
+    if (span) span.end = Math.max(span.end, operations.end[row]);
+    else spans.set(link, { start: operations.start[row], end: operations.end[row] });
   }
   const masterOf = new Int32Array(hosts.count).fill(-1);
-  for (const [link] of [...requestsOfLink].sort((a, b) => a[1] - b[1])) {
+  for (const [link] of [...spans].sort(([, a], [, b]) => a.end - a.start - (b.end - b.start))) {
     if (hosts.kind[links.server[link]] !== HostKind.Group) masterOf[links.server[link]] = links.client[link];
   }
   return masterOf;
