@@ -1,6 +1,7 @@
 import {
   ArrowLeftRight,
   Binary,
+  BrainCircuit,
   GitCompareArrows,
   Waypoints,
   Server,
@@ -58,6 +59,7 @@ export const VIEWS: View[] = [
 
   // Library
   { id: 'cases', title: 'All cases', icon: Library, group: 'library', key: 'a', load: () => import('./cases/CasesView.vue') },
+  { id: 'models', title: 'Models', icon: BrainCircuit, group: 'library', key: 'm', load: () => import('./models/ModelsView.vue') },
   { id: 'safelist', title: 'Safelist', icon: ShieldCheck, group: 'library', key: 'x', load: () => import('./safelist/SafelistView.vue') },
   { id: 'settings', title: 'Settings', icon: Settings, group: 'library', key: ',', load: () => import('./settings/SettingsView.vue') },
 ];

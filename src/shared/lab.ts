@@ -124,4 +124,28 @@ export interface Evaluation {
   splits: Split[];
 }
 
+export interface EpochLosses {
+  /** Counted from 1. */
+  epoch: number;
+  total: number;
+  /** `reconstruction`, and the architecture's own terms. */
+  terms: Record<string, number>;
+}
+
+/** A model of the library, as the app lists it. */
+export interface LibraryEntry {
+  name: string;
+  active: boolean;
+  shipped: boolean;
+  /** Labels and values; none if its file cannot be used. */
+  facts: [string, string][];
+  notes: string[];
+  problem: string | null;
+}
+
+export interface Library {
+  models: LibraryEntry[];
+  architectures: { value: string; label: string; canPretrain: boolean }[];
+}
+
 export const tableTitle = ({ id, title }: LabTable): string => (/^\d/.test(id) ? `Table ${id}. ${title}` : title);

@@ -67,15 +67,18 @@ export const scoresOf = (outcomes: Outcome[]): Scores => ({
   bystanders: outcomes.filter(({ attack }) => !attack).map(({ score }) => score),
 });
 
+const MOST_PLACED = 2000;
+
+/** Of many hosts, the attackers and an even sample of the rest get a position. */
 export function pictureOf(outcomes: Outcome[], threshold: number): HostPicture {
-  const positions = project(outcomes.flatMap(({ embedding }) => (embedding ? [embedding] : []))).values();
+  const stride = Math.ceil(outcomes.length / MOST_PLACED);
+  const placed = outcomes.filter(({ embedding, attack }, at) => embedding && (attack || at % stride === 0));
+  const positions = new Map(project(placed.map(({ embedding }) => embedding!)).map((xy, at) => [placed[at], xy]));
   return {
     threshold,
-    hosts: outcomes.map(({ label, score, attack, embedding }) => ({
-      label,
-      score,
-      attack,
-      position: embedding ? positions.next().value! : null,
-    })),
+    hosts: outcomes.map((outcome) => {
+      const { label, score, attack } = outcome;
+      return { label, score, attack, position: positions.get(outcome) ?? null };
+    }),
   };
 }

@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Scalar, Tensor2D } from '@tensorflow/tfjs-core';
 import { InputError } from '../../shared/errors.ts';
+import type { EpochLosses } from '../../shared/lab.ts';
 import type { GraphBatch } from '../graph/features/batch.ts';
 import { architectureNamed } from './architectures/index.ts';
 import { startFullBackend, tf } from './backend.ts';
@@ -9,13 +10,7 @@ import { toInputs, toParameters } from './infer.ts';
 import { pretrain } from './pretrain.ts';
 import { seededRandom, type Random } from './random.ts';
 
-export interface EpochLosses {
-  /** Counted from 1. */
-  epoch: number;
-  total: number;
-  /** `reconstruction`, and the architecture's own terms. */
-  terms: Record<string, number>;
-}
+export type { EpochLosses };
 
 export interface FitOptions {
   seed: number;

@@ -13,7 +13,7 @@ import { DEFAULT_EPOCHS } from './fit.ts';
 import { judge, type Judgement, type Scorer } from './judge.ts';
 import { seededRandom } from './random.ts';
 import { hostScoresOf, type HostScores } from './score-hosts.ts';
-import { MOST_EDGES, thresholdFor, trainScorer, type TrainOptions } from './train.ts';
+import { MOST_EDGES, thresholdFor, trainScorer } from './train.ts';
 
 const SEED = 1;
 /** The rest of the addresses are the validation and the test part, which the scaler and the threshold never see. */
@@ -45,7 +45,7 @@ function viewsByAddress(graph: DeviceGraph): { views: HostViews; hostOf: Int32Ar
 /** Each node of `views` is one IP address; a host can have many. */
 export async function fitToCapture(
   graph: DeviceGraph,
-  options: Pick<TrainOptions, 'seed' | 'epochs' | 'signal' | 'onEpoch'>,
+  { seed = SEED, epochs = DEFAULT_EPOCHS, signal, onProgress }: JobContext & { seed?: number; epochs?: number },
 ): Promise<{ scorer: Scorer; views: HostViews; judgement: Judgement; threshold: number }> {
   const { views: byAddress, hostOf } = viewsByAddress(graph);
   const { nodes, source } = byAddress.batch;
@@ -55,15 +55,26 @@ export async function fitToCapture(
       `This capture has over ${formatCount(MOST_EDGES)} edges between addresses, the limit for paper mode.`,
     );
   }
-  const random = seededRandom(options.seed);
+  const random = seededRandom(seed);
   const draws = Array.from({ length: nodes }, random.uniform);
   const shuffled = [...draws.keys()].sort((a, b) => draws[a] - draws[b]);
   const training = shuffled.slice(0, Math.round(nodes * TRAINING_SHARE));
   const judged = new Uint8Array(nodes);
   for (const node of training) judged[node] = 1;
 
-  const recipe = { ...options, featureSet: 'paper', learningRate: 0.01, cooldown: 0, settings: SETTINGS } as const;
-  const { scorer } = await trainScorer([{ ...byAddress, judged }], recipe);
+  const recipe = {
+    seed,
+    epochs,
+    signal,
+    featureSet: 'paper',
+    learningRate: 0.01,
+    cooldown: 0,
+    settings: SETTINGS,
+  } as const;
+  const { scorer } = await trainScorer([{ ...byAddress, judged }], {
+    ...recipe,
+    onEpoch: ({ epoch }) => onProgress?.({ stage: 'Fitting the model', done: epoch, total: epochs, unit: 'epochs' }),
+  });
   const wholeNode = new Int32Array(graph.hosts.count).fill(-1);
   hostOf.forEach((host, node) => (wholeNode[host] = node));
   const views = { ...byAddress, host: hostOf, wholeNode, peer: byAddress.peer.map((node) => hostOf[node] ?? -1) };
@@ -76,13 +87,8 @@ export async function fitToCapture(
 }
 
 /** A host scores as its highest address. */
-export async function scoreInPaperMode(graph: DeviceGraph, { signal, onProgress }: JobContext): Promise<HostScores> {
-  const { scorer, views, judgement, threshold } = await fitToCapture(graph, {
-    seed: SEED,
-    signal,
-    onEpoch: ({ epoch }) =>
-      onProgress?.({ stage: 'Fitting the model', done: epoch, total: DEFAULT_EPOCHS, unit: 'epochs' }),
-  });
+export async function scoreInPaperMode(graph: DeviceGraph, context: JobContext): Promise<HostScores> {
+  const { scorer, views, judgement, threshold } = await fitToCapture(graph, context);
   const hash = createHash('sha256');
   for (const weights of Object.values(scorer.network.weights)) hash.update(weights);
   const backend = await startFullBackend();

@@ -5,7 +5,7 @@ import { useNavigation } from '../stores/navigation.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { useOpening } from './opening.ts';
 
-const FILTERS = [
+export const CAPTURE_FILES = [
   {
     name: 'Captures and summaries',
     extensions: ['pcap', 'pcapng', 'cap', 'ntar', 'dmp', 'gz', 'zst', 'csv', 'gctsum'],
@@ -20,7 +20,7 @@ export function useOpeningCommands(): void {
   const workspace = useWorkspace();
 
   async function chooseFiles(title: string, caseId: string | null): Promise<void> {
-    await opening.openFiles(await call('files.open', { title, filters: FILTERS, multiple: true }), caseId);
+    await opening.openFiles(await call('files.open', { title, filters: CAPTURE_FILES, multiple: true }), caseId);
   }
 
   async function chooseFolder(): Promise<void> {

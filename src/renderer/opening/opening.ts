@@ -62,9 +62,9 @@ export const useOpening = defineStore('opening', () => {
 
   const openSample = (): Promise<void> => enqueue(['the sample'], { of: 'sample' });
 
-  function analyseAgain(): Promise<void> {
+  function analyseAgain({ paperMode = false } = {}): Promise<void> {
     const names = workspace.analysis!.capture.files.map(({ name }) => name);
-    return enqueue(names, { of: 'again', caseId: workspace.caseId!, analysisId: workspace.analysisId! });
+    return enqueue(names, { of: 'again', caseId: workspace.caseId!, analysisId: workspace.analysisId!, paperMode });
   }
 
   return { work, failure, openFiles, openSample, analyseAgain };

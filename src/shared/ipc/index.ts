@@ -5,6 +5,7 @@ import { appChannels, type AppEvents } from './app.ts';
 import type { EventOf, Place, ResultOf } from './channel.ts';
 import { fileChannels, type FileEvents } from './files.ts';
 import { caseChannels } from './cases.ts';
+import { modelChannels } from './models.ts';
 import { preferenceChannels } from './preferences.ts';
 import { reportChannels } from './reports.ts';
 import { exploreChannels } from './explore.ts';
@@ -15,6 +16,7 @@ export const channels = {
   ...appChannels,
   ...fileChannels,
   ...caseChannels,
+  ...modelChannels,
   ...preferenceChannels,
   ...reportChannels,
 };

@@ -47,7 +47,7 @@ test("an LSTM remembers a device's earlier windows, and neither later ones nor a
 
 test('the sparsity penalty silences most units', async () => {
   const silentShare = async (sparsityWeight) => {
-    const network = await trained('sparse', { epochs: 50, learningRate: 0.03, settings: { sparsityWeight } });
+    const network = await trained('sparse', { epochs: 120, learningRate: 0.03, settings: { sparsityWeight } });
     return mean(infer(network, graph).embedding.map((activity) => Number(activity < 0.1)));
   };
   expect(await silentShare(0)).toBeLessThan(0.6);

@@ -4,6 +4,7 @@ import type { Channels } from '../../../shared/ipc/index.ts';
 import type { Handlers } from '../types.ts';
 import { analysisJobs } from './analysis.ts';
 import { caseJobs } from './cases.ts';
+import { modelJobs } from './models.ts';
 import { reportJobs } from './reports.ts';
 import { exploreJobs } from './explore.ts';
 
@@ -11,5 +12,6 @@ export const jobHandlers: Handlers<Channels, 'job'> = {
   ...analysisJobs,
   ...exploreJobs,
   ...caseJobs,
+  ...modelJobs,
   ...reportJobs,
 };
