@@ -37,11 +37,14 @@ export class PcapRecords extends BinaryRecords {
   }
 
   next(frame: Frame): boolean {
-    const { buffer, littleEndian, headerBytes } = this;
+    const { buffer, headerBytes } = this;
     const { view, at } = buffer;
     if (buffer.end - at < headerBytes) return this.need(headerBytes);
 
+    // Compared, so that the compiler knows a boolean and tests it once.
+    const littleEndian = this.littleEndian === true;
     const seconds = view.getUint32(at, littleEndian);
+    const ticks = view.getUint32(at + 4, littleEndian);
     const captured = view.getUint32(at + 8, littleEndian);
     const length = view.getUint32(at + 12, littleEndian);
     if (captured > MAX_RECORD_BYTES || length > MAX_WIRE_BYTES || (captured > USUAL_SNAP_LENGTH && captured > length)) {
@@ -51,9 +54,9 @@ export class PcapRecords extends BinaryRecords {
     const size = (headerBytes + captured) | 0;
     if (buffer.end - at < size) return this.need(size);
 
-    const nanoseconds = view.getUint32(at + 4, littleEndian) * this.tickNanoseconds;
-    const carried = nanoseconds < 1e9 ? 0 : Math.floor(nanoseconds / 1e9);
-    frame.setTime(seconds + carried, (nanoseconds - carried * 1e9) | 0);
+    const nanoseconds = ticks * this.tickNanoseconds;
+    if (nanoseconds < 1e9) frame.setTime(seconds, nanoseconds | 0);
+    else frame.setTime(seconds + Math.floor(nanoseconds / 1e9), (nanoseconds % 1e9) | 0);
     this.setFrame(frame, at + headerBytes, captured | 0, length | 0, this.linkType);
     this.recordStart = at;
     buffer.at = at + size;

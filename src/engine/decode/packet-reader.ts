@@ -52,13 +52,14 @@ export class PacketReader {
       if (from) await this.timeline.seek(from.position);
       this.packet.number = from?.number ?? 0;
       const { whileWaiting = (more) => more } = this.options;
+      const visitBuffered = this.loopFor(visit);
       let pauseAt = 0;
       do {
         if (performance.now() >= pauseAt) {
           await this.pause();
           pauseAt = performance.now() + MILLISECONDS_BETWEEN_PAUSES;
         }
-        this.visitBuffered(visit);
+        visitBuffered();
       } while (!this.stopped && (await whileWaiting(this.timeline.advance())));
       this.report();
     } finally {
@@ -77,20 +78,23 @@ export class PacketReader {
     return position && { number: this.packet.number, position };
   }
 
-  private visitBuffered(visit: (packet: Packet) => void): void {
-    const { packet, timeline, duplicates, tally } = this;
-    while (!this.stopped && timeline.next(packet)) {
-      packet.number++;
-      if (packet.linkType === PACKET_LIST) {
-        this.rows.decode(packet);
-        packet.duplicate = false;
-      } else {
-        decodeFrame(packet);
-        packet.duplicate = packet.hasTime && duplicates.isCopy(packet);
+  /** As a closure, so that the compiler takes the packet, its arrays and the visitor for constants. */
+  private loopFor(visit: (packet: Packet) => void): () => void {
+    const { packet, timeline, duplicates, tally, rows } = this;
+    return () => {
+      while (!this.stopped && timeline.next(packet)) {
+        packet.number++;
+        if (packet.linkType === PACKET_LIST) {
+          rows.decode(packet);
+          packet.duplicate = false;
+        } else {
+          decodeFrame(packet);
+          packet.duplicate = packet.hasTime && duplicates.isCopy(packet);
+        }
+        tally.add(packet);
+        visit(packet);
       }
-      tally.add(packet);
-      visit(packet);
-    }
+    };
   }
 
   /** Lets a request to cancel arrive. */

@@ -22,12 +22,12 @@ import { CLIENT, createTraffic, SERVER, Trait, type Traffic } from './traffic.ts
 
 export type TrafficLimits = AddressLimits & FlowLimits;
 
-/** These keep the tables near 1 GB. A whole /16, and every port of one host twice over, stay unfolded. */
+/** These keep a whole analysis within 2 GB. A whole /16, and every port of one host twice over, stay unfolded. */
 export const TRAFFIC_LIMITS: TrafficLimits = {
   strangers: 70_000,
   addresses: 2_000_000,
   flowsPerPair: 140_000,
-  flows: 4_000_000,
+  flows: 2_500_000,
 };
 
 /** Packets with payload after which a flow's application stays unknown. */
