@@ -23,9 +23,12 @@ export function print(text: string): void {
   process.stdout.write(`${text}\n`);
 }
 
+/** JSON leaves C1 and bidirectional controls as they are; escaped, they parse to the same text. */
+export const safeJson = (value: unknown, indent?: number): string =>
+  JSON.stringify(value, null, indent).replace(/[\u007f-\u009f\p{Bidi_Control}\u2028\u2029]/gu, escapeCharacter);
+
 export function printJson(value: unknown): void {
-  // JSON leaves C1 and bidirectional controls as they are; escaped, they parse to the same text.
-  print(JSON.stringify(value, null, 2).replace(/[\u007f-\u009f\p{Bidi_Control}]/gu, escapeCharacter));
+  print(safeJson(value, 2));
 }
 
 export function warn(message: string): void {

@@ -10,11 +10,13 @@ import { registerModel } from './model.ts';
 import { registerSafelist } from './safelist.ts';
 import { registerSettings } from './settings.ts';
 import { registerSummarize } from './summarize.ts';
+import { registerWatch } from './watch.ts';
 
 /** In the order of `gct --help`. A command's action imports its job, so that start-up loads none of them. */
 export const commands: ((program: Command) => void)[] = [
   registerAnalyze,
   registerSummarize,
+  registerWatch,
   registerInspect,
   registerCompare,
   registerReport,

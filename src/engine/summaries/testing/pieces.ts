@@ -1,5 +1,5 @@
 // Cuts a capture as rotation or a second sensor would, and summarises the pieces.
-import type { Finding } from '../../../shared/analysis.ts';
+import type { LiveFinding } from '../../../shared/following.ts';
 import { PcapngWriter } from '../../capture/pcapng-writer.ts';
 import type { Packet } from '../../decode/packet.ts';
 import { readPackets } from '../../decode/read-packets.ts';
@@ -34,7 +34,7 @@ export async function summarizeEach(paths: string[], sites: string[] = []): Prom
 }
 
 /** What must agree for two analyses to have the same findings. */
-export const essentialsOf = (findings: Finding[]): object[] =>
+export const essentialsOf = (findings: LiveFinding[]): object[] =>
   findings
     .map(({ id, kind, severity, confidence, title, sources, targets, start, end, filter, packets }) => ({
       ...{ id, kind, severity, confidence, title, start, end, filter, packets },
