@@ -120,6 +120,10 @@ function linkEntries({ result, keys }: Side): Map<string, Entry> {
     const name = texts[flows.protocolName[flow]];
     if (!protocolsOfLink[link].includes(name)) protocolsOfLink[link].push(name);
   });
+  // Whether a conversation came with its ARP depends only on when a cache ran out.
+  for (const { facts } of entries.values()) {
+    if (facts.Protocols.length > 1) facts.Protocols = facts.Protocols.filter((name) => name !== 'ARP');
+  }
   return entries;
 }
 
@@ -211,7 +215,7 @@ function changesOf(before: Entry, after: Entry, [secondsBefore, secondsAfter]: n
     const [was, is] = [new Set(before.facts[name]), new Set(after.facts[name])];
     const [added, removed] = [[...is.difference(was)], [...was.difference(is)]];
     const parts = [
-      added.length && `now ${listed(added, after)}`,
+      added.length && `now ${is.size > added.length ? 'also ' : ''}${listed(added, after)}`,
       removed.length && `no longer ${listed(removed, before)}`,
     ].filter(Boolean);
     return parts.length ? `${name}: ${parts.join('; ')}` : [];

@@ -1,4 +1,5 @@
 <script setup lang="ts">
+import { useMediaQuery } from '@vueuse/core';
 import { computed } from 'vue';
 import FindingLanes from '../charts/FindingLanes.vue';
 import { typeLayer } from '../charts/layers.ts';
@@ -18,6 +19,7 @@ const filters = useFilters();
 const preferences = usePreferences();
 const workspace = useWorkspace();
 
+const tall = useMediaQuery('(height > 960px)');
 const layers = computed(() => {
   const findings = workspace.findings.filter(({ type }) => filters.allowsType(type));
   return seriesByType(findings, workspace.analysis!.timeline).map((series) => typeLayer(series, preferences.theme));
@@ -39,7 +41,7 @@ const layers = computed(() => {
           :timeline="workspace.analysis.timeline"
           :layers="layers"
           unit="packets"
-          :height="160"
+          :height="tall ? 260 : 140"
           :gutter="GUTTER.labelled"
         />
         <FindingLanes :findings="workspace.findings" :timeline="workspace.analysis.timeline" />

@@ -72,7 +72,7 @@ function showFindings(type: AttackType): void {
           <td class="share meter">
             <UiMeter :share="row.packets / analysis.capture.packets" :colour="`var(--type-${row.type})`" />
           </td>
-          <td class="number muted">{{ formatPercent(row.packets / analysis.capture.packets) }}</td>
+          <td class="percent number muted">{{ formatPercent(row.packets / analysis.capture.packets) }}</td>
           <td class="course"><Sparkline :values="row.series" :colour="`var(--type-${row.type})`" /></td>
           <td class="number">
             <UiIconButton
@@ -102,6 +102,9 @@ tbody tr {
 }
 .meter {
   width: 15%;
+}
+.percent {
+  width: 56px;
 }
 .course {
   width: 24%;

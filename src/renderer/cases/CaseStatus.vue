@@ -1,10 +1,10 @@
 <script setup lang="ts">
-import { Circle, CircleCheck, CircleDashed, CircleDot } from '@lucide/vue';
+import { Circle, CircleCheck, CircleDot, Contrast } from '@lucide/vue';
 import type { CaseStatus } from '../../shared/case-terms.ts';
 import { capitalise } from '../../shared/format.ts';
 
 defineProps<{ status: CaseStatus }>();
-const ICONS = { open: CircleDashed, investigating: Circle, contained: CircleDot, closed: CircleCheck };
+const ICONS = { open: Circle, investigating: Contrast, contained: CircleDot, closed: CircleCheck };
 </script>
 
 <template>

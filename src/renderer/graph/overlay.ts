@@ -10,6 +10,8 @@ export interface DrawnNode extends Point {
   isDot: boolean;
   label: string;
   prominent: boolean;
+  /** A device of the network itself, whose name is drawn stronger than an outside host's. */
+  local: boolean;
   dimmed: boolean;
   selected: boolean;
   pinned: boolean;
@@ -132,9 +134,9 @@ function drawNodeLabel(
   insist: boolean,
   palette: Palette,
 ): void {
-  const { x, y, prominent } = node;
+  const { x, y, prominent, local } = node;
   const text = shorten(node.label);
-  context.font = `${prominent ? '600 12px' : node.radius > 13 ? '12px' : '11px'} ${palette.font}`;
+  context.font = `${prominent ? 650 : local ? 500 : 400} ${prominent || node.radius > 13 ? 12 : 11}px ${palette.font}`;
   const [width, height] = [context.measureText(text).width + 6, 14];
   const reach = reachOf(node.mark, node.radius) + (node.selected ? 7 : 2);
   const places = [
@@ -148,7 +150,7 @@ function drawNodeLabel(
   Object.assign(context, {
     strokeStyle: palette.surface,
     lineWidth: 4,
-    fillStyle: prominent ? palette.text : palette.muted,
+    fillStyle: prominent || local ? palette.text : palette.muted,
   });
   context.strokeText(text, box.x + 3, box.y + height / 2);
   context.fillText(text, box.x + 3, box.y + height / 2);

@@ -93,6 +93,7 @@ export function styleGraph(view: GraphView, style: Style, area: number): Styled 
       isDot,
       label: shortLabel(node),
       prominent,
+      local: node.host?.kind === 'device',
       dimmed: isDimmed(node),
       selected: node.id === selected,
       pinned,

@@ -29,10 +29,25 @@ const lists = computed(() =>
           @click="navigation.showFinding(finding.id)"
         >
           <TypeChip :type="finding.type" icon-only />
-          <bdi class="grow truncate">{{ safeText(finding.title) }}</bdi>
+          <bdi class="title grow">{{ safeText(finding.title) }}</bdi>
           <SeverityChip :severity="finding.severity" icon-only />
         </button>
       </li>
     </ul>
   </InspectorSection>
 </template>
+
+<style scoped>
+.findings button {
+  height: auto;
+  padding-block: var(--space-1);
+}
+.title {
+  display: -webkit-box;
+  overflow: hidden;
+  line-height: 18px;
+  overflow-wrap: anywhere;
+  -webkit-box-orient: vertical;
+  -webkit-line-clamp: 2;
+}
+</style>

@@ -39,7 +39,7 @@ const amount = (value: number, unit: string): string =>
       Not flagged: its score stays under the threshold of {{ formatNumber(threshold) }}.
     </p>
     <template v-if="host.explanation && (host.judged || host.flagged)">
-      <ScoreChart :series="host.explanation.series" :threshold="threshold" />
+      <ScoreChart :explanation="host.explanation" :threshold="threshold" />
       <table v-if="host.explanation.features.length" class="features small">
         <thead class="muted">
           <tr>

@@ -6,20 +6,23 @@ import { spanOf } from '../charts/series.ts';
 import { usePreferences } from '../stores/preferences.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 
-const { series, threshold } = defineProps<{ series: Explanation['series']; threshold: number }>();
+const { explanation, threshold } = defineProps<{ explanation: Explanation; threshold: number }>();
 const preferences = usePreferences();
 const span = spanOf(useWorkspace().analysis!.timeline);
 
-const highest = computed(() => series.reduce((most, { score }) => Math.max(most, score), 0));
+const highest = computed(() => explanation.series.reduce((most, { score }) => Math.max(most, score), 0));
 const top = computed(() => Math.max(highest.value, threshold * 1.5));
 const percent = (share: number): string => `${Math.max(0, Math.min(share, 1)) * 100}%`;
 
 /** A bar for each window in which it was scored, up to the next and no wider than the closest two are apart. */
 const bars = computed(() => {
+  const { series, peak } = explanation;
   const length = span.end - span.start;
+  // A host that was active only briefly has one score, for all of that time.
+  const widest = series.length === 1 ? Math.max(peak.end - peak.start, length / 50) : length / 12;
   const width = series
     .slice(1)
-    .reduce((least, { time }, at) => Math.min(least, time - series[at].time || least), length / 12);
+    .reduce((least, { time }, at) => Math.min(least, time - series[at].time || least), widest);
   return series.map(({ time, score }) => ({
     over: score > threshold,
     title: `${formatTime(time, preferences.zone)}: ${score.toFixed(1)}`,
@@ -34,7 +37,7 @@ const bars = computed(() => {
 
 <template>
   <figure
-    v-if="series.length"
+    v-if="bars.length"
     class="score-chart"
     role="img"
     :aria-label="`Score over time: at most ${highest.toFixed(1)}, against a threshold of ${formatNumber(threshold)}`"

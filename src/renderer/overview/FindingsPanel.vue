@@ -44,7 +44,7 @@ function showList(severity: Severity | null): void {
         :disabled="!bySeverity[severity]"
         @click="showList(severity)"
       >
-        <SeverityChip :severity="severity" class="grow" />
+        <SeverityChip :severity="severity" />
         <strong class="number">{{ formatCount(bySeverity[severity]?.length ?? 0) }}</strong>
       </button>
     </div>
@@ -70,6 +70,7 @@ function showList(severity: Severity | null): void {
   gap: 6px;
 }
 .severities button {
+  justify-content: space-between;
   gap: var(--space-1);
   height: 34px;
   padding: 0 var(--space-2);

@@ -45,7 +45,7 @@ function showPackets(name: string): void {
             </button>
           </th>
           <td class="meter"><UiMeter :share="packets / total" /></td>
-          <td class="number muted">{{ formatPercent(packets / total) }}</td>
+          <td class="percent number muted">{{ formatPercent(packets / total) }}</td>
           <td class="number">{{ formatCount(packets) }}</td>
           <td class="number">{{ formatBytes(bytes) }}</td>
         </tr>
@@ -57,5 +57,8 @@ function showPackets(name: string): void {
 <style scoped>
 .meter {
   width: 22%;
+}
+.percent {
+  width: 56px;
 }
 </style>

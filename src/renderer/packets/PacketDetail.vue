@@ -124,7 +124,7 @@ function markByte(offset: number, fields = tree.value): void {
 }
 .label {
   flex: none;
-  min-width: 120px;
+  min-width: 160px;
 }
 .open {
   rotate: 90deg;

@@ -21,6 +21,7 @@ const adding = ref(false);
 const byRule = computed(() => Map.groupBy(workspace.hidden, ({ rule }) => rule?.id ?? null));
 const hiddenBy = (ruleId: string | null): Finding[] => byRule.value.get(ruleId)?.map(({ finding }) => finding) ?? [];
 const hint = computed(() => {
+  if (!preferences.safelist.length && !workspace.hidden.length) return '';
   const rules = plural(preferences.safelist.length, 'rule');
   return workspace.analysis ? `${rules}, ${plural(workspace.hidden.length, 'finding')} hidden in this analysis` : rules;
 });

@@ -35,7 +35,7 @@ const open = ref(false);
     <td class="number">{{ formatCount(tally.read) }}</td>
     <td class="number" :class="tally.write ? 'writes' : 'muted'">{{ formatCount(tally.write) }}</td>
     <td class="number" :class="tally.restart ? 'restarts' : 'muted'">{{ formatCount(tally.restart) }}</td>
-    <td class="number" :class="{ muted: !tally.errors }">{{ formatCount(tally.errors) }}</td>
+    <td class="number" :class="tally.errors ? 'errors' : 'muted'">{{ formatCount(tally.errors) }}</td>
     <td class="number">{{ formatBytes(link.bytes) }}</td>
     <td class="number">{{ formatDuration(link.end - link.start) }}</td>
     <td class="number">{{ link.pollSeconds === null ? '–' : formatDuration(link.pollSeconds) }}</td>
@@ -58,6 +58,9 @@ tr.detail.detail {
 }
 .writes {
   color: var(--warning);
+  font-weight: 600;
+}
+.errors {
   font-weight: 600;
 }
 .restarts {

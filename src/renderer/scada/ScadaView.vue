@@ -2,7 +2,7 @@
 import { Search, SearchX } from '@lucide/vue';
 import { computed, ref } from 'vue';
 import { isAlert } from '../../shared/attack-types.ts';
-import { formatCount, formatList, plural } from '../../shared/format.ts';
+import { formatCount, formatList, plural, safeText } from '../../shared/format.ts';
 import { hostText, matchesAll } from '../findings/search.ts';
 import { useFilters } from '../stores/filters.ts';
 import { useWorkspace } from '../stores/workspace.ts';
@@ -56,6 +56,13 @@ const sentence = computed(() => {
   const [masters, outstations] = [distinct('master').length, distinct('outstation').length];
   return `${plural(masters, 'master')} sent ${plural(totals.value.requests, 'request')} to ${plural(outstations, 'outstation')} over ${formatList(distinct('protocol'))}.`;
 });
+const againstBaseline = computed(() => {
+  if (!rows.value.some(({ link }) => link.baseline))
+    return 'With a baseline of this site, new links and commands would be marked here.';
+  const baseline = `the baseline “${safeText(workspace.analysis!.model.name)}”`;
+  const { length } = rows.value.filter(({ link }) => link.baseline === 'new');
+  return length ? `${plural(length, 'link is', 'links are')} not in ${baseline}.` : `Every link is in ${baseline}.`;
+});
 </script>
 
 <template>
@@ -78,7 +85,10 @@ const sentence = computed(() => {
     />
     <template v-else>
       <section class="totals stack" aria-label="Totals">
-        <h2>{{ sentence }}</h2>
+        <div>
+          <h2>{{ sentence }}</h2>
+          <p class="muted">{{ againstBaseline }}</p>
+        </div>
         <EffectBar :tally="totals" />
         <ul class="legend row wrap">
           <li v-for="effect in EFFECTS" :key="effect" class="row">
@@ -106,6 +116,7 @@ const sentence = computed(() => {
                 v-for="heading in ['Reads', 'Writes', 'Restarts', 'Errors', 'Volume', 'Duration', 'Polled every']"
                 :key="heading"
                 class="number"
+                :class="{ time: ['Duration', 'Polled every'].includes(heading) }"
               >
                 {{ heading }}
               </th>
@@ -157,9 +168,12 @@ table {
   table-layout: fixed;
 }
 .outstation {
-  width: 21%;
+  width: 26%;
 }
 .protocol {
-  width: 11%;
+  width: 10%;
+}
+.time {
+  width: 96px;
 }
 </style>

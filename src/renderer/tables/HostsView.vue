@@ -18,12 +18,12 @@ import TableFrame from './TableFrame.vue';
 import VirtualTable from './VirtualTable.vue';
 
 const COLUMNS: Column<HostSort>[] = [
-  { id: 'name', title: 'Host', width: 'minmax(0, 3fr)', sort: 'name' },
-  { id: 'address', title: 'Address', width: 'minmax(0, 2fr)', sort: 'address' },
+  { id: 'address', title: 'Host', width: 'minmax(0, 3fr)', sort: 'address' },
+  { id: 'name', title: 'Name', width: 'minmax(0, 3fr)', sort: 'name' },
   { id: 'kind', title: 'Kind', width: '130px', sort: 'kind', from: 900 },
   { id: 'mac', title: 'MAC', width: '146px', from: 1500 },
   { id: 'vendor', title: 'Vendor', width: 'minmax(0, 2fr)', from: 1200 },
-  { id: 'standing', title: 'Findings', width: '172px' },
+  { id: 'standing', title: 'Findings', width: '156px' },
   { id: 'score', title: 'Score', width: '100px', sort: 'score', numeric: true },
   { id: 'peers', title: 'Peers', width: '68px', sort: 'peers', numeric: true, from: 760 },
   { id: 'sent', title: 'Sent', width: '80px', sort: 'sent', numeric: true },
@@ -66,11 +66,9 @@ const rows = usePagedRows<HostRow>(
       @select="selection.selectHost($event.id)"
       @open="navigation.go('flows', { kind: 'host', id: $event.id })"
     >
-      <template #name="{ row }"><HostLabel :host="row" /></template>
-      <template #address="{ row }"
-        ><span v-if="row.kind !== 'crowd' && row.kind !== 'range'" class="muted truncate">{{
-          safeText(row.label)
-        }}</span></template
+      <template #address="{ row }"><HostLabel :host="{ ...row, name: null }" /></template>
+      <template #name="{ row }"
+        ><bdi v-if="row.name" class="truncate">{{ safeText(row.name) }}</bdi></template
       >
       <template #kind="{ row }"
         ><span class="muted truncate">{{ row.role ? capitalise(row.role) : KIND_LABELS[row.kind] }}</span></template

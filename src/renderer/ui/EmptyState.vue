@@ -39,6 +39,7 @@ defineProps<{ icon: Component; title: string; text?: string }>();
 p {
   max-width: 440px;
   overflow-wrap: anywhere;
+  text-wrap: balance;
 }
 .actions {
   margin-top: var(--space-3);
