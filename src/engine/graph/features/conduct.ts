@@ -13,6 +13,8 @@ export const IS_INDUSTRIAL = Uint8Array.from({ length: 256 }, (_, application) =
 export class ControlTally {
   /** By host: the host that sends it control requests for longest, or -1 if it is no outstation. */
   readonly masterOf: Int32Array;
+  /** The links of clients that come and go while a master polls. */
+  private readonly rivals: Set<number>;
   private readonly graph: DeviceGraph;
   private readonly operationsOfFlow: Groups;
   /** By operation: a number for its protocol, function and unit together. */
@@ -25,7 +27,7 @@ export class ControlTally {
   constructor(graph: DeviceGraph) {
     const { operations, flows } = graph.traffic;
     this.graph = graph;
-    this.masterOf = findMasters(graph);
+    ({ masterOf: this.masterOf, rivals: this.rivals } = findMasters(graph));
     const functions = new KeyIndex();
     const effects: string[] = [];
     this.functionOf = new Int32Array(operations.count);
@@ -55,8 +57,7 @@ export class ControlTally {
   add(host: Float64Array, flow: number, share: number, opens: boolean): void {
     host[F.controlWrites] += share * this.commands[2 * flow];
     host[F.controlDisruptions] += share * this.commands[2 * flow + 1];
-    const master = this.masterOf[this.graph.flowServer[flow]];
-    if (master >= 0 && master !== this.graph.flowClient[flow]) {
+    if (this.rivals.has(this.graph.flowLink[flow])) {
       host[F.rivalCommands] += share * (this.commands[2 * flow] + this.commands[2 * flow + 1]);
     }
     if (!opens) return;
@@ -69,20 +70,30 @@ export class ControlTally {
 }
 
 /** By time and not by requests, since an intruder that tries every address soon outnumbers the master. */
-function findMasters({ traffic: { operations }, hosts, links, flowLink }: DeviceGraph): Int32Array {
+function findMasters({ traffic: { operations }, hosts, links, flowLink }: DeviceGraph): {
+  masterOf: Int32Array;
+  rivals: Set<number>;
+} {
   const spans = new Map<number, { start: number; end: number }>();
   for (let row = 0; row < operations.count; row++) {
     const link = flowLink[operations.flow[row]];
-    if (link < 0) continue;
+    if (link < 0 || hosts.kind[links.server[link]] === HostKind.Group) continue;
     const span = spans.get(link);
     if (span) span.end = Math.max(span.end, operations.end[row]);
     else spans.set(link, { start: operations.start[row], end: operations.end[row] });
   }
+  const lengths = [...spans].map(([link, { start, end }]) => [link, end - start]).sort((a, b) => b[1] - a[1]);
   const masterOf = new Int32Array(hosts.count).fill(-1);
-  for (const [link] of [...spans].sort(([, a], [, b]) => a.end - a.start - (b.end - b.start))) {
-    if (hosts.kind[links.server[link]] !== HostKind.Group) masterOf[links.server[link]] = links.client[link];
+  const longest = new Map<number, number>();
+  const rivals = new Set<number>();
+  for (const [link, seconds] of lengths) {
+    const server = links.server[link];
+    if (masterOf[server] < 0) {
+      masterOf[server] = links.client[link];
+      longest.set(server, seconds);
+    } else if (seconds < longest.get(server)! / 2) rivals.add(link);
   }
-  return masterOf;
+  return { masterOf, rivals };
 }
 
 /** Whether the address most likely belongs behind another card than `mac`. */
