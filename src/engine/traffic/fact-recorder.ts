@@ -22,8 +22,12 @@ export class FactRecorder implements Facts {
   readonly domains: DomainRecorder;
   private readonly statementIndex = new KeyIndex();
   private readonly operationIndex = new KeyIndex();
-  /** By flow, the row of its latest operation plus 1: what an error answers, and what a poll repeats. */
-  private readonly latest = createTable({ operation: new Int32Array(INITIAL_ROWS) });
+  /** By flow. */
+  private readonly latest = createTable({
+    /** The row of its latest operation plus 1: what an error answers, and what a poll repeats. */
+    operation: new Int32Array(INITIAL_ROWS),
+    memo: new Uint8Array(INITIAL_ROWS),
+  });
   private readonly gooseStates = new Map<number, number>();
   private readonly words = new Int32Array(4);
   private packet = new Packet();
@@ -40,6 +44,14 @@ export class FactRecorder implements Facts {
     this.packet = packet;
     this.flow = flow;
     this.path = path;
+  }
+
+  get memo(): number {
+    return this.flow < this.latest.count ? this.latest.memo[this.flow] : 0;
+  }
+
+  set memo(value: number) {
+    this.latestOfFlow().memo[this.flow] = value;
   }
 
   /** A filter on a domain selects duplicates too, so they are read for DNS alone. */
@@ -168,7 +180,7 @@ export class FactRecorder implements Facts {
   /** -1 once the table is full. */
   private operationRow(code: number, unit: number): number {
     const { operations } = this.traffic;
-    const { flow, packet, senderMac, latest } = this;
+    const { flow, packet, senderMac } = this;
     const row =
       operations.count < ROW_LIMIT
         ? this.operationIndex.internWords(flow, code, unit, senderMac)
@@ -182,9 +194,14 @@ export class FactRecorder implements Facts {
       operations.firstFrame[row] = packet.number;
       operations.start[row] = packet.time;
     }
-    while (latest.count <= flow) addRow(latest);
-    latest.operation[flow] = row + 1;
+    this.latestOfFlow().operation[flow] = row + 1;
     return row;
+  }
+
+  /** The table, grown to hold the current flow. */
+  private latestOfFlow(): FactRecorder['latest'] {
+    while (this.latest.count <= this.flow) addRow(this.latest);
+    return this.latest;
   }
 
   private latestOperation(): number {

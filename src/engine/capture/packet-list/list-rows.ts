@@ -111,8 +111,9 @@ const refusal = (line: number, cause: string): InputError => new InputError(`on 
 function readLength(text: string | undefined, line: number): number {
   // A length is whole, so three digits after a mark are thousands and zeros after one are decimals.
   const match = /^(\d+|\d{1,3}(?:[.,'\s]\d{3})+)(?:[.,]0{1,2})?$/.exec(text ?? '0');
-  const length = match ? Number(match[1].replace(/\D/g, '')) : Infinity;
-  if (length > MAX_WIRE_BYTES)
+  const isPower = !match && /^\d[.,]?\d*e\+?\d+$/i.test(text!);
+  const length = match ? Number(match[1].replace(/\D/g, '')) : isPower ? Number(text!.replace(',', '.')) : NaN;
+  if (!Number.isInteger(length) || length > MAX_WIRE_BYTES)
     throw refusal(line, `the length "${text!.slice(0, 40)}" is not a number of bytes. ${QUOTE_ADVICE}`);
   return length;
 }

@@ -140,9 +140,12 @@ describe('an HTTP login', () => {
     ['by form is unclear when sent back', [form], redirect('/login?failed'), ['Attempt']],
     ['by a form in its own segment succeeds', form.split(/(?<=\r\n\r\n)/), redirect('/home'), ['Attempt', 'Success']],
   ])('%s', (_what, segments, response, events) => {
+    const flow = { memo: 0 };
     const facts = [
-      ...segments.flatMap((segment) => factsOf(Application.Http, packetOf(segment, { from: 50000, to: 80 }))),
-      ...factsOf(Application.Http, packetOf(response, { from: 80, to: 50000 }), false),
+      ...segments.flatMap((segment) =>
+        factsOf(Application.Http, packetOf(segment, { from: 50000, to: 80 }), true, flow),
+      ),
+      ...factsOf(Application.Http, packetOf(response, { from: 80, to: 50000 }), false, flow),
     ];
     expect(facts.filter((fact) => fact.startsWith('login'))).toEqual(events.map((event) => `login ${event}`));
   });

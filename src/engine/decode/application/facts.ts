@@ -27,6 +27,9 @@ export interface DhcpMessage {
  * Offsets are into the packet's bytes. Passwords, user names and payloads never pass through here.
  */
 export interface Facts {
+  /** A byte that a decoder may keep from one packet of a flow to the next; 0 at first. */
+  memo: number;
+
   /** The sender gives this as its own name. A name that it asks for is not one. */
   senderName(source: NameSource, name: Text): void;
   /** The sender calls the destination by this name (TLS SNI, HTTP Host). */

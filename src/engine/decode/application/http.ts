@@ -1,5 +1,5 @@
 // HTTP/1. A request's code is its method's place in the list below.
-import { DESTINATION, SOURCE, type Packet } from '../packet.ts';
+import type { Packet } from '../packet.ts';
 import { containsAny, copyHostName, copyText, isDigit, lineEnd, newText, nextLine } from './bytes.ts';
 import { contains, replyCode, SPACE, startingWord, startsWith } from './bytes.ts';
 import { Login, type Facts } from './facts.ts';
@@ -23,19 +23,9 @@ const LOGIN_FORM_BYTES = 512;
 const COLON = 58;
 const DOT = 46;
 
-const Credentials = { None: 0, Header: 1, Form: 2, Mask: 3 } as const;
-/**
- * A status says nothing of a login unless its request held credentials. Each slot keeps the latest request of a
- * connection: its hash, with the kind of credentials in the lowest bits.
- */
-const awaited = new Int32Array(4096);
+/** The flow's memo: a status says nothing of a login unless its request held credentials. */
+const Credentials = { None: 0, Header: 1, Form: 2, Awaited: 3 } as const;
 const text = newText();
-
-/** The same in both directions, with the lowest bits clear. */
-function connectionHash({ addresses, sourcePort, destinationPort }: Packet): number {
-  const hosts = Math.imul(addresses[SOURCE + 3] ^ addresses[DESTINATION + 3], 0x85ebca6b);
-  return Math.imul(hosts + sourcePort + destinationPort, 0x9e3779b1) & ~Credentials.Mask;
-}
 
 /** The method of a request line, or -1. Methods are in upper case, which keeps prose in a body from matching. */
 function requestMethod(bytes: Uint8Array, at: number, end: number): number {
@@ -82,18 +72,16 @@ function readRequest(packet: Packet, method: number, facts: Facts): void {
     }
   }
   if (method === Method.Post && hasPasswordField(bytes, at, end)) credentials = Credentials.Form;
-  const hash = connectionHash(packet);
   // A form that has not come yet may follow in the next segment.
   const awaitsBody = method === Method.Post && !credentials && nextLine(bytes, at, end) >= end;
-  awaited[hash >>> 20] = credentials ? hash | credentials : awaitsBody ? hash : 0;
+  facts.memo = awaitsBody ? Credentials.Awaited : credentials;
   if (credentials) facts.login(Login.Attempt);
 }
 
 function readLateForm(packet: Packet, facts: Facts): void {
-  const hash = connectionHash(packet);
-  if (awaited[hash >>> 20] !== hash) return;
+  if (facts.memo !== Credentials.Awaited) return;
   const isLogin = hasPasswordField(packet.bytes, packet.payloadStart, packet.payloadEnd);
-  awaited[hash >>> 20] = isLogin ? hash | Credentials.Form : 0;
+  facts.memo = isLogin ? Credentials.Form : Credentials.None;
   if (isLogin) facts.login(Login.Attempt);
 }
 
@@ -112,10 +100,9 @@ function readResponse(packet: Packet, facts: Facts): void {
     } else setsCookie ||= startsWith(bytes, at, end, 'set-cookie:');
   }
 
-  const hash = connectionHash(packet);
-  const credentials = awaited[hash >>> 20] ^ hash;
+  const credentials = facts.memo;
   if (credentials !== Credentials.Header && credentials !== Credentials.Form) return;
-  awaited[hash >>> 20] = 0;
+  facts.memo = Credentials.None;
   if (status === 401 || status === 403) facts.login(Login.Failure);
   // A refused form usually comes back as 200, so only a redirect into a new session is clear.
   else if (credentials === Credentials.Header ? status < 300 : leadsOn && setsCookie) facts.login(Login.Success);

@@ -38,7 +38,7 @@ export function packetOf(payload: Uint8Array | string, envelope: Envelope = {}):
 }
 
 /** What a packet says, a line for each fact. Throws if a fact points outside the payload. */
-export function factsOf(application: number, packet: Packet, fromClient = true): string[] {
+export function factsOf(application: number, packet: Packet, fromClient = true, flow = { memo: 0 }): string[] {
   const lines: string[] = [];
   const say = (...words: unknown[]): void => void lines.push(words.join(' '));
   const text = ({ bytes, length }: Text): string => Buffer.from(bytes.buffer, 0, length).toString('latin1');
@@ -49,6 +49,7 @@ export function factsOf(application: number, packet: Packet, fromClient = true):
   const address = (at: number, size = 4): string => (at < 0 ? '-' : formatAddressBytes(slice(at, size)));
   const mac = (at: number): string => (at < 0 ? '-' : slice(at, 6).toString('hex'));
   const facts: Facts = {
+    memo: flow.memo,
     senderName: (source, name) => say('own', source, text(name)),
     serverName: (source, name) => say('server', source, text(name)),
     addressName: (source, name, at, size) => say('address', source, text(name), address(at, size)),
@@ -73,5 +74,6 @@ export function factsOf(application: number, packet: Packet, fromClient = true):
     goose: (block, state, sequence) => say('goose', text(block), state, sequence),
   };
   readApplication(application, packet, fromClient, facts);
+  flow.memo = facts.memo;
   return lines;
 }

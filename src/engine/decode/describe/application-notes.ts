@@ -1,5 +1,5 @@
 import { formatAddressBytes } from '../address.ts';
-import { Application, APPLICATION_NAMES, identify, readApplication } from '../application/applications.ts';
+import { APPLICATION_NAMES, identify, readApplication } from '../application/applications.ts';
 import { Login, type Facts, type Text } from '../application/facts.ts';
 import { describeOperation } from '../application/operations.ts';
 import { serviceName } from '../application/services.ts';
@@ -37,6 +37,7 @@ export function describeApplication(packet: Packet): ApplicationNotes | null {
   const operation = (code: number): string => describeOperation(application, code).name;
 
   const facts: Facts = {
+    memo: 0,
     senderName: (_, name) => note('Own name', textOf(name)),
     serverName: (_, name) => note('Server name', textOf(name)),
     addressName: (_, name, at, size) => note('Address', `${textOf(name)} is ${address(at, size)}`),
@@ -52,8 +53,7 @@ export function describeApplication(packet: Packet): ApplicationNotes | null {
     },
     neighbourAdvertisement: (at) => note('Advertised address', address(at, 16)),
     routerAdvertisement: (_, at, bits) => at >= 0 && note('Advertised prefix', `${address(at, 16)}/${bits}`),
-    // HTTP's decoder judges a login by the packets before, which are not always those of the same connection here.
-    login: (event) => application !== Application.Http && note('Login', LOGINS[event as keyof typeof LOGINS]),
+    login: (event) => note('Login', LOGINS[event as keyof typeof LOGINS]),
     request: (code, unit) => note('Request', operation(code) + (unit >= 0 ? `, unit ${unit}` : '')),
     response: (code, isError) => note(isError ? 'Error response' : 'Response', code >= 0 ? operation(code) : ''),
     goose: (block, state, sequence) => note('Control block', `${textOf(block)}, state ${state}, sequence ${sequence}`),

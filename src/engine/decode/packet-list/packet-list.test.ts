@@ -80,6 +80,7 @@ test.each([
     `Lab capture, Monday\n\n${CLEAN.replaceAll('\n', '\n,,,,,,\n\n')}Total,13.35,,,,2040,\n`,
   ],
   ['with thousands marked', quoted(inColumn(5, (length) => length.replace('1514', '1,514')))],
+  ['with lengths as powers of ten', quoted(inColumn(5, (length) => length.replace('1514', '1.514E+03')))],
   ['with times of day', quoted(inColumn(1, (time) => `00:00:0${time}`))],
 ])('a Wireshark list %s gives the same packets', async (_, content) => {
   expect(await facts(content)).toEqual(EXPECTED);
