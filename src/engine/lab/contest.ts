@@ -7,7 +7,17 @@ import { peakTensorBytes } from '../model/tensor-memory.ts';
 import { BASELINES } from './baselines.ts';
 import { curvesOf, deviation, mean } from './metrics.ts';
 import { modelRater, pictureOf, scoresOf } from './outcomes.ts';
-import { benignErrors, onFolds, train, trialOf, tune, type Bench, type Training, type Trial } from './trials.ts';
+import {
+  benignErrors,
+  cpuSeconds,
+  onFolds,
+  train,
+  trialOf,
+  tune,
+  type Bench,
+  type Training,
+  type Trial,
+} from './trials.ts';
 
 export interface Entrant<Each extends Trial = Trial> {
   name: string;
@@ -36,9 +46,9 @@ export async function enterModels(architectures: string[], bench: Bench): Promis
     const trials = await onFolds(bench, stage, async (fold) => {
       const training = await tune(name, fold, bench);
       const { scorer } = training;
-      const start = performance.now();
+      const start = cpuSeconds();
       for (const { views } of fold.test) judge(scorer, views);
-      const milliseconds = (performance.now() - start) / fold.test.length;
+      const milliseconds = (1000 * (cpuSeconds() - start)) / fold.test.length;
       const errors = {
         training: benignErrors(scorer, fold.training),
         validation: benignErrors(scorer, fold.validation),

@@ -60,7 +60,7 @@ function cost(models: ModelEntrant[]): LabTable {
   return {
     id: '10',
     title: 'Cost',
-    note: `Each model tries the learning rates ${LEARNING_RATES.join(', ')} on each seed and keeps the best on the validation part; the time is that run's. Memory is the peak held in tensors while training.`,
+    note: `Each model tries the learning rates ${LEARNING_RATES.join(', ')} on each seed and keeps the best on the validation part; the times are that run's, in processor time. Memory is the peak held in tensors while training.`,
     header: [
       'Model',
       'Settles in epoch',

@@ -33,6 +33,12 @@ export interface Training {
   seconds: number;
 }
 
+/** By the clock, a model would rank lower for whatever else the machine did meanwhile. */
+export function cpuSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
 export function trialOf(rate: Rater, { validation, test }: Fold, percentile: number): Trial {
   const threshold = quantile(scoresOf(outcomesOf(validation, rate)).bystanders, percentile / 100);
   const outcomes = outcomesOf(test, rate);
@@ -44,10 +50,10 @@ export async function train(
   { training, seed, featureSet }: Fold,
   { epochs, signal }: Bench,
 ): Promise<Training> {
-  const start = performance.now();
+  const start = cpuSeconds();
   const captures = training.map(({ views }) => views);
   const trained = await trainScorer(captures, { epochs, featureSet, ...recipe, seed, signal });
-  return { ...trained, learningRate: recipe.learningRate, seconds: (performance.now() - start) / 1000 };
+  return { ...trained, learningRate: recipe.learningRate, seconds: cpuSeconds() - start };
 }
 
 /** Null for a run that diverges, which is a result where rates are being tried. */
