@@ -42,7 +42,12 @@ export async function saveSelection(
 ): Promise<number> {
   const result = await openResult(selection);
   const matches = packetTest(result, selection.criteria, selection.subject);
-  const [frames] = await writeSlices(result.analysis.capture.files, [{ matches, path }], context);
+  const [frames] = await writeSlices(
+    result.analysis.capture.files,
+    [{ path }],
+    (packet, add) => matches(packet) && add(0),
+    context,
+  );
   const filter = selection.criteria.filter.trim().slice(0, 1000);
   const text = `Exported ${plural(frames, 'packet')}${filter ? ` (${selection.subject}: ${filter})` : ''}`;
   await withStore((store) => logEvent(store, selection.caseId, 'export', text));

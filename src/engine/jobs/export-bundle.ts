@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { CaptureFile } from '../../shared/analysis.ts';
 import type { JobContext } from '../../shared/job.ts';
 import { REPORT_FORMATS } from '../../shared/report.ts';
-import { packetMatchers } from '../findings/selector/match-many.ts';
+import { matchMany } from '../findings/selector/match-many.ts';
 import { zipBundle, type BundleEntry } from '../reports/formats/bundle.ts';
 import { captureNames } from '../reports/headline.ts';
 import { renderPdf, renderText } from '../reports/render.ts';
@@ -13,7 +13,7 @@ import type { AnalysisResult } from '../results/tables.ts';
 import type { PreparedReport } from './export.ts';
 import { checkCaptureFile, writeSlices } from './packets.ts';
 
-const holdsPackets = ({ path, format }: CaptureFile): boolean => path !== '-' && !/csv|summary/i.test(format);
+const holdsPackets = ({ path, format }: CaptureFile): boolean => path !== '-' && !/packet list|summary/.test(format);
 
 /** Why a bundle lacks packets, if it does. */
 export function missingPackets({ pseudonymised, analyses }: Report): string[] {
@@ -63,13 +63,12 @@ async function slices(
   const { files } = analysis.capture;
   for (const file of files) await checkCaptureFile(file, file.path, context);
   const selectors = new Map(analysis.findings.map(({ id, selector }) => [id, selector]));
-  const matchers = packetMatchers(findings.map(({ id }) => selectors.get(id)!));
-  const wanted = findings.map(({ reference, filter }, at) => ({
-    matches: matchers[at],
+  const sort = matchMany(findings.map(({ id }) => selectors.get(id)!));
+  const wanted = findings.map(({ reference, filter }) => ({
     path: join(folder, reference),
     comment: `${reference}: ${filter}`,
   }));
-  const frames = await writeSlices(files, wanted, context);
+  const frames = await writeSlices(files, wanted, sort, context);
   return findings.map(({ id, reference, kind, filter }, at) => ({
     name: `packets/${reference}-${kind}.pcapng`,
     content: wanted[at].path,

@@ -8,7 +8,7 @@ import { communityId } from '../reports/community-id.ts';
 import { saveFile } from '../reports/save-file.ts';
 import { analysed, analysisOf, scratchFile } from '../reports/testing/subjects.ts';
 import { readLog, saveAnalysis, withStore } from '../store/index.ts';
-import { exportReport, subjectOfCase } from './export.ts';
+import { exportReport, subjectOfCaptures, subjectOfCase } from './export.ts';
 
 const save = (subject, options, name, overwrite = false) =>
   exportReport(subject, options, { path: scratchFile(name), overwrite }, {});
@@ -78,6 +78,20 @@ describe('the evidence bundle', () => {
       'SHA256SUMS',
     ]);
     expect(Object.values(shared).join()).not.toMatch(/10\.20\.0|sample\.pcap/);
+  });
+
+  test('of a packet list has the reports, and says why it has no packets', async () => {
+    const probes = Array.from(
+      { length: 100 },
+      (_, port) => `${port / 10},10.0.0.5,10.0.0.9,TCP,60,40000 > ${port + 1} [SYN] Seq=0 Len=0`,
+    );
+    writeFileSync(scratchFile('list.csv'), ['Time,Source,Destination,Protocol,Length,Info', ...probes].join('\n'));
+    const listed = await subjectOfCaptures([scratchFile('list.csv')], {});
+    expect(analysisOf(listed).findings).toHaveLength(1);
+    await save(listed, { format: 'bundle' }, 'list.zip');
+    expect(JSON.parse(unzip('list.zip')['manifest.json']).remarks).toEqual([
+      expect.stringContaining('no packets of list.csv'),
+    ]);
   });
 
   test('is refused, and leaves nothing, once the capture has changed', async () => {

@@ -58,14 +58,16 @@ const raw = pcap([{ data: INNER, seconds: 1_700_000_009, nanoseconds: 123_456_78
   variant: 'nanoseconds',
 });
 const mixed = await filesOf(save('ethernet.pcap', pcap(records.slice(0, 5))), save('raw.pcap', raw));
+const cut = (wanted, context) =>
+  writeSlices(mixed, wanted, (packet, add) => wanted.forEach(({ matches }, at) => matches(packet) && add(at)), context);
 const slices = [
   { path: join(folder, 'all.pcapng'), matches: () => true, comment: 'Příloha' },
-  { path: join(folder, 'two.pcapng'), matches: () => true, maxFrames: 2 },
+  { path: join(folder, 'two.pcapng'), matches: ({ number }) => number <= 2 },
   { path: join(folder, 'none.pcapng'), matches: () => false },
 ];
 
 test('slices keep link types, lengths and nanoseconds', async () => {
-  expect(await writeSlices(mixed, slices)).toEqual([6, 2, 0]);
+  expect(await cut(slices)).toEqual([6, 2, 0]);
   const slice = await readAll(slices[0].path);
   expect(slice.rows).toEqual((await readAll(mixed.map(({ path }) => path))).rows);
   expect(slice.capture).toMatchObject({
@@ -75,7 +77,7 @@ test('slices keep link types, lengths and nanoseconds', async () => {
 });
 
 test.skipIf(!hasTshark)('tshark reads a slice', async () => {
-  await writeSlices(mixed, slices);
+  await cut(slices);
   const fields = ['frame.time_epoch', 'frame.len', 'tcp.srcport'].flatMap((name) => ['-e', name]);
   const lines = execFileSync('tshark', ['-r', slices[0].path, '-T', 'fields', ...fields], {
     encoding: 'utf8',
@@ -85,10 +87,10 @@ test.skipIf(!hasTshark)('tshark reads a slice', async () => {
 });
 
 test('a slice never replaces the capture, and a cancelled one leaves all as it was', async () => {
-  await expect(writeSlices(mixed, [{ ...slices[0], path: mixed[0].path }])).rejects.toThrow('the capture itself');
+  await expect(cut([{ ...slices[0], path: mixed[0].path }])).rejects.toThrow('the capture itself');
   const path = save('earlier.pcapng', 'earlier');
   const before = readdirSync(folder);
-  await expect(writeSlices(mixed, [{ ...slices[0], path }], { signal: AbortSignal.abort() })).rejects.toThrow();
+  await expect(cut([{ ...slices[0], path }], { signal: AbortSignal.abort() })).rejects.toThrow();
   expect([readdirSync(folder), readFileSync(path, 'utf8')]).toEqual([before, 'earlier']);
 });
 

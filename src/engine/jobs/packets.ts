@@ -54,30 +54,32 @@ export async function readPacketDetail(
 }
 
 export interface Slice {
-  matches: (packet: Packet) => boolean;
   path: string;
   /** Shown in Wireshark's capture file properties. */
   comment?: string;
-  maxFrames?: number;
 }
 
+/** Calls `add` with the index of each slice that the packet belongs in. */
+export type Sorter = (packet: Packet, add: (slice: number) => void) => void;
+
 /** Writes each slice as pcapng, all in one pass, and says how many frames each got. A failure leaves none behind. */
-export async function writeSlices(files: CaptureFile[], slices: Slice[], context: JobContext = {}): Promise<number[]> {
+export async function writeSlices(
+  files: CaptureFile[],
+  slices: Slice[],
+  sort: Sorter,
+  context: JobContext = {},
+): Promise<number[]> {
   for (const { path } of slices) {
     const original = files.find((file) => isSameFile(file.path, path));
     if (original) throw new InputError(`${original.name} is the capture itself. Choose another name for the packets.`);
   }
   const writers: PcapngWriter[] = [];
+  let current: Packet;
+  const add = (slice: number): void => writers[slice].add(current);
   const visit = (packet: Packet): boolean => {
     if (packet.linkType === PACKET_LIST) throw new InputError('A packet list holds no packets to export.');
-    let isFinished = true;
-    for (let index = 0; index < slices.length; index++) {
-      const { matches, maxFrames = Infinity } = slices[index];
-      if (writers[index].frames >= maxFrames) continue;
-      isFinished = false;
-      if (matches(packet)) writers[index].add(packet);
-    }
-    return isFinished;
+    sort((current = packet), add);
+    return false;
   };
   // Written beside their places and moved in at the end, so that a failure also spares what was there before.
   const drafts = slices.map(({ path }) => `${path}.${process.pid}.part`);
