@@ -1,9 +1,11 @@
-// Times the real app as a user meets it. Usage: npm run bench:app -- [CAPTURE] [--runs N]
-import { resolve } from 'node:path';
+// Times the real app as a user meets it. Usage: npm run bench:app -- [CAPTURE] [--runs N] [--only opening|views]
+// For a million flows: npm run generate -- large dns million.pcap 2.2e8
+import { execFileSync } from 'node:child_process';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import type { Locator } from '@playwright/test';
 import { Shell } from '../e2e/pages/shell.ts';
-import { Workbench } from '../e2e/support/workbench.ts';
+import { projectRoot, Workbench } from '../e2e/support/workbench.ts';
 import { resourcePath } from '../src/engine/paths.ts';
 
 const VERDICT = '[aria-label=Verdict]';
@@ -13,7 +15,7 @@ const FILTERS = ['port 53', '10.0.0.0/8', 'tcp'];
 const PAUSE_MS = 1500;
 
 const { values, positionals } = parseArgs({
-  options: { runs: { type: 'string', default: '3' } },
+  options: { runs: { type: 'string', default: '3' }, only: { type: 'string' } },
   allowPositionals: true,
 });
 const capture = positionals[0]
@@ -31,73 +33,98 @@ interface Wait {
   until?: string;
 }
 
+interface Timing {
+  total: number;
+  /** The longest time for which the page did not answer. */
+  stall: number;
+}
+
 /** Runs in the page, so that the driver's own delays are not counted: from the event to a frame with nothing loading. */
 function startStopwatch({ event, until = 'h1' }: Wait): void {
+  const pause = (): Promise<unknown> => new Promise((done) => setTimeout(done, 10));
   const frame = (): Promise<unknown> => new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
-  async function measure(): Promise<number> {
+  const isDone = (): boolean =>
+    !!document.querySelector(until) && !document.querySelector('.loading-state, [aria-busy=true]');
+  async function measure(): Promise<Timing> {
     const { timeStamp } = await new Promise<Event>((done) =>
       addEventListener(event, done, { once: true, capture: true }),
     );
-    do await frame();
-    while (!document.querySelector(until) || document.querySelector('.loading-state, [aria-busy=true]'));
-    return performance.now() - timeStamp;
+    let stall = 0;
+    do {
+      const before = performance.now();
+      await pause();
+      if (isDone()) await frame();
+      stall = Math.max(stall, performance.now() - before);
+    } while (!isDone());
+    return { total: performance.now() - timeStamp, stall };
   }
   Object.assign(window, { stopwatch: measure() });
 }
 
-async function run(app: Workbench): Promise<string> {
-  const shell = new Shell(app);
+async function time(app: Workbench, step: string, wait: Wait, act: () => Promise<void>): Promise<Timing> {
+  await app.page.evaluate(startStopwatch, wait);
+  await act();
+  const timing = await app.page.evaluate<Timing>('stopwatch');
+  record(step, timing.total);
+  return timing;
+}
 
-  async function time(step: string, wait: Wait, act: () => Promise<void>): Promise<void> {
-    await app.page.evaluate(startStopwatch, wait);
-    await act();
-    record(step, await app.page.evaluate<number>('stopwatch'));
-  }
-  const timeClick = (step: string, target: Locator, until?: string): Promise<void> =>
-    time(step, { event: 'click', until }, () => target.click());
+const timeClick = (app: Workbench, step: string, target: Locator, until?: string): Promise<Timing> =>
+  time(app, step, { event: 'click', until }, () => target.click());
 
-  async function launch(step: string, usable: () => Locator): Promise<void> {
-    await app.close();
-    const start = performance.now();
-    await app.launch();
-    await usable().waitFor();
-    record(step, performance.now() - start);
-    await app.page.waitForTimeout(PAUSE_MS);
-  }
-
-  await launch('launch to usable', () => shell.button('Try a sample'));
-  await time('drop to verdict', { event: 'drop', until: `${VERDICT}, [role=alert]` }, () => app.drop(capture));
-  await shell.analysed();
-  const size = (await app.page.getByRole('contentinfo').innerText()).split('\n').slice(0, 4).join(', ');
+async function launch(app: Workbench, step: string, usable: () => Locator): Promise<void> {
+  await app.close();
+  const start = performance.now();
+  await app.launch();
+  await usable().waitFor();
+  record(step, performance.now() - start);
   await app.page.waitForTimeout(PAUSE_MS);
+}
 
-  for (const view of await shell.views()) {
-    await timeClick(`switch to ${view}`, shell.sidebar.getByRole('button', { name: view, exact: true }));
+async function timeViews(app: Workbench, shell: Shell): Promise<void> {
+  await app.page.waitForTimeout(PAUSE_MS);
+  for (const visit of ['first', 'second']) {
+    for (const name of await shell.views()) {
+      await timeClick(app, `${visit} switch to ${name}`, shell.sidebar.getByRole('button', { name, exact: true }));
+    }
   }
-
   for (const table of ['Hosts', 'Flows']) {
     await shell.go(table);
     for (const header of await app.page.getByRole('columnheader').getByRole('button').all()) {
-      await timeClick(`sort ${table} by ${(await header.innerText()).trim()}`, header);
+      await timeClick(app, `sort ${table} by ${(await header.innerText()).trim()}`, header);
     }
-    for (const filter of FILTERS) {
-      await time(`filter ${table} by ${filter}`, { event: 'input' }, () =>
-        app.page
-          .getByLabel(/^Filter /)
-          .first()
-          .fill(filter),
-      );
-    }
+    const bar = app.page.getByLabel(/^Filter /).first();
+    for (const text of FILTERS) await time(app, `filter ${table} by ${text}`, { event: 'input' }, () => bar.fill(text));
   }
+}
 
-  await launch('launch with a case', () => shell.panel('Recent cases'));
-  await timeClick('reopen the case', shell.panel('Recent cases').getByRole('listitem').first(), VERDICT);
-
+async function timeReopening(app: Workbench, shell: Shell, analysisMs: number): Promise<void> {
+  await launch(app, 'launch with a case', () => shell.panel('Recent cases'));
+  await timeClick(app, 'reopen the case', shell.panel('Recent cases').getByRole('listitem').first(), VERDICT);
   // A small capture is done before it can be cancelled.
-  if (timings.get('drop to verdict')!.at(-1)! > PAUSE_MS) {
+  if (analysisMs > PAUSE_MS) {
     await app.drop(capture);
-    await timeClick('cancel', shell.panel('Progress').getByRole('button'), `body:not(:has(${PROGRESS}))`);
+    await app.page.waitForTimeout(analysisMs / 3);
+    await timeClick(app, 'cancel', shell.panel('Progress').getByRole('button'), `body:not(:has(${PROGRESS}))`);
   }
+  await app.close();
+
+  const start = performance.now();
+  const command = [join(projectRoot, 'out/cli/gct.js'), 'analyze', capture, '--case', 'Bench'];
+  execFileSync(process.execPath, command, { env: app.env, stdio: 'ignore' });
+  record('gct analyze --case, for comparison', performance.now() - start);
+}
+
+async function run(app: Workbench): Promise<string> {
+  const shell = new Shell(app);
+  await launch(app, 'launch to usable', () => shell.button('Try a sample'));
+  const wait: Wait = { event: 'drop', until: `${VERDICT}, [role=alert]` };
+  const { total, stall } = await time(app, 'drop to verdict', wait, () => app.drop(capture));
+  record('longest stall of the page meanwhile', stall);
+  await shell.analysed();
+  const size = (await app.page.getByRole('contentinfo').innerText()).split('\n').slice(0, 4).join(', ');
+  if (values.only !== 'opening') await timeViews(app, shell);
+  if (values.only !== 'views') await timeReopening(app, shell, total);
   if (app.errors.length) throw new Error(app.errors.join('\n'));
   return size;
 }

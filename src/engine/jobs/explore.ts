@@ -8,21 +8,26 @@ import { Recent } from '../queries/lookup.ts';
 import { packetTest } from '../queries/match-packets.ts';
 import { withNames } from '../queries/with-names.ts';
 import type { AnalysisResult } from '../results/tables.ts';
-import { loadResult, logEvent, relocateCaptures, withStore } from '../store/index.ts';
+import { loadResult, logEvent, relocateCaptures, withStore, type Store } from '../store/index.ts';
 import { readPreferences } from '../store/preferences.ts';
 import { checkCaptureFile, writeSlices } from './packets.ts';
 
 /** The one that is shown, and the one that it is compared with. */
-const results = new Recent<AnalysisResult>(2);
+const stored = new Recent<AnalysisResult>(2);
+const named = new Recent<AnalysisResult>(2);
+
+/** As `loadResult`, but read from the disk only once. */
+export function keptResult(store: Store, caseId: string, analysisId: string): AnalysisResult {
+  return stored.get(`${caseId} ${analysisId}`, () => loadResult(store, caseId, analysisId));
+}
 
 /** A stored analysis, with the names that the user gave to devices. */
 export async function openResult({ caseId, analysisId }: AnalysisRef): Promise<AnalysisResult> {
   const { settings } = await readPreferences();
-  return withStore((store) =>
-    results.get(JSON.stringify([caseId, analysisId, settings.devices]), () =>
-      withNames(loadResult(store, caseId, analysisId), settings),
-    ),
-  );
+  return withStore((store) => {
+    const result = keptResult(store, caseId, analysisId);
+    return named.get(JSON.stringify([caseId, analysisId, settings.devices]), () => withNames(result, settings));
+  });
 }
 
 export async function relocate(reference: AnalysisRef, sha256: string, path: string): Promise<void> {

@@ -10,6 +10,7 @@ import { renderPdf, renderText, type RenderOptions } from '../reports/render.ts'
 import { checkDestination, saveFile, type Content, type Destination } from '../reports/save-file.ts';
 import { findingsOf, type Report } from '../reports/schema.ts';
 import { readPreferences } from '../store/preferences.ts';
+import type { keptResult } from './explore.ts';
 
 export interface ExportOptions extends ReportOptions {
   /** In place of those in the settings. */
@@ -32,7 +33,11 @@ export async function subjectOfCaptures(paths: string[], context: JobContext): P
 }
 
 /** One analysis of a case, or without an id the latest analysis of each capture in it. */
-export async function subjectOfCase(nameOrId: string, analysisId?: string): Promise<ReportSubject> {
+export async function subjectOfCase(
+  nameOrId: string,
+  analysisId?: string,
+  load?: typeof keptResult,
+): Promise<ReportSubject> {
   const { findCase, loadResult, readCase, withStore } = await import('../store/index.ts');
   const preferences = await readPreferences();
   return withStore((store) => {
@@ -46,7 +51,7 @@ export async function subjectOfCase(nameOrId: string, analysisId?: string): Prom
       return isNew;
     });
     const ids = analysisId ? [analysisId] : current.map(({ id }) => id).reverse();
-    return { results: ids.map((id) => loadResult(store, record.case.id, id)), record, preferences };
+    return { results: ids.map((id) => (load ?? loadResult)(store, record.case.id, id)), record, preferences };
   });
 }
 

@@ -8,7 +8,7 @@ import { useFilters } from '../stores/filters.ts';
 import { usePreferences } from '../stores/preferences.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 
-const TYPING_PAUSE_MS = 120;
+const TYPING_PAUSE_MS = 80;
 
 /** What is typed into each view's filter bar. */
 export const useFilterTexts = defineStore('filter-texts', () => {

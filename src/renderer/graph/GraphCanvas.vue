@@ -9,7 +9,8 @@ import GraphTooltip from './GraphTooltip.vue';
 import type { Point } from './layout.ts';
 import { nodeActions } from './node-actions.ts';
 import type { Positions } from './placer.ts';
-import { Scene, type Target } from './scene.ts';
+import type { Scene, Target } from './scene.ts';
+import { sharedScene } from './stage.ts';
 import { useGraphState } from './state.ts';
 import type { Style } from './styling.ts';
 
@@ -19,10 +20,9 @@ const state = useGraphState();
 const selection = useSelection();
 const navigation = useNavigation();
 const stage = useTemplateRef('stage');
-const overlay = useTemplateRef('overlay');
 const hover = shallowRef<(Target & Point) | null>(null);
 const menu = shallowRef<({ node: GraphNode } & Point) | null>(null);
-let scene: Scene;
+const scene = sharedScene();
 
 const nodeOf = (id: string): GraphNode => view.nodes.find((node) => node.id === id)!;
 const hovered = computed(() => (hover.value?.kind === 'node' ? hover.value.id : null));
@@ -43,16 +43,17 @@ function show(): void {
 }
 
 onMounted(() => {
-  scene = new Scene(stage.value!, overlay.value!, {
+  scene.attach(stage.value!, {
     hover: (target, { x, y }) => (hover.value = target && { ...target, x, y }),
     click,
     doubleClick: (id) => state.unfold(nodeOf(id)),
     menu: (id, { x, y }) => (menu.value = { node: nodeOf(id), x, y }),
     drop: (id, position) => state.change({ pinned: { ...state.choices.pinned, [id]: position } }),
+    lost: () => emit('lost'),
   });
   show();
 });
-onBeforeUnmount(() => scene.destroy());
+onBeforeUnmount(() => scene.detach());
 
 watch([() => view, () => look.pinned, style], ([, pinned], [earlierView, earlierPinned]) => {
   if (view !== earlierView || pinned !== earlierPinned) show();
@@ -62,7 +63,7 @@ watch(
   () => selection.hostId,
   (id) => id && scene.bringIntoView(id),
 );
-useResizeObserver(stage, show);
+useResizeObserver(stage, () => scene.fitsStage() || show());
 
 defineExpose({ scene: (): Scene => scene });
 </script>
@@ -74,9 +75,7 @@ defineExpose({ scene: (): Scene => scene });
       class="layer"
       role="img"
       :aria-label="`Graph of ${view.nodes.length} nodes. Press T for the same as a table.`"
-      @webglcontextlost.capture="emit('lost')"
     />
-    <canvas ref="overlay" class="layer marks" />
     <GraphTooltip v-if="hover && !menu" :view="view" :target="hover" :stage="stage!" />
     <UiMenu
       v-if="menu"
@@ -106,12 +105,13 @@ defineExpose({ scene: (): Scene => scene });
 .pointing {
   cursor: pointer;
 }
-.layer {
+.layer,
+.layer > :deep(*) {
   position: absolute;
   width: 100%;
   height: 100%;
 }
-.marks {
+:deep(.marks) {
   pointer-events: none;
 }
 .anchor {

@@ -32,7 +32,7 @@ import GraphTable from './GraphTable.vue';
 import GraphTimeline from './GraphTimeline.vue';
 import HostSearch from './HostSearch.vue';
 import { nodeActions } from './node-actions.ts';
-import { hasWebGl } from './scene.ts';
+import { hasWebGl } from './stage.ts';
 import { readChoices, useGraphState } from './state.ts';
 import { styleGraph, type Style } from './styling.ts';
 import { useGraph } from './use-graph.ts';

@@ -13,6 +13,10 @@ export class Placer {
   /** By the graph's nodes, so that undoing a filter or closing a group brings the same picture back. */
   private readonly known = new Map<string, Positions>();
 
+  start(): Worker {
+    return (this.worker ??= new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' }));
+  }
+
   /** One at a time. */
   async place(view: GraphView, pinned: Record<string, Point>): Promise<Positions> {
     const key = view.nodes
@@ -51,7 +55,7 @@ export class Placer {
         bold: bold.has(id),
       })),
     };
-    const worker = (this.worker ??= new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' }));
+    const worker = this.start();
     const points = await new Promise<Point[]>((resolve, reject) => {
       worker.onmessage = ({ data }) => resolve(data);
       worker.onerror = ({ message }) => reject(new Error(`The layout failed: ${message}`));

@@ -22,6 +22,8 @@ export interface SceneEvents {
   doubleClick(node: string): void;
   menu(node: string, at: Point): void;
   drop(node: string, position: Point): void;
+  /** The graphics card took its context back. */
+  lost(): void;
 }
 
 const MOVE_MS = 350;
@@ -31,23 +33,14 @@ const MARGIN = 20;
 const ARROW = createEdgeArrowProgram({ lengthToThicknessRatio: 3.4, widenessToThicknessRatio: 3 });
 const INVISIBLE = '#00000000';
 
-let webGl: boolean | undefined;
-
-/** Making a context takes long without a graphics card, so it is tried once. */
-export const hasWebGl = (): boolean => (webGl ??= tryWebGl());
-
-function tryWebGl(): boolean {
-  const context =
-    document.createElement('canvas').getContext('webgl2') ?? document.createElement('canvas').getContext('webgl');
-  context?.getExtension('WEBGL_lose_context')?.loseContext();
-  return context !== null;
-}
-
 /** Sigma draws edges and dots, and tells what is under the pointer. Marks and labels go on a canvas above it. */
 export class Scene {
+  isLost = false;
   private readonly graph = new Graph({ type: 'directed' });
   private readonly sigma: Sigma;
-  private readonly overlay: HTMLCanvasElement;
+  private readonly container = document.createElement('div');
+  private readonly overlay = document.createElement('canvas');
+  private events: SceneEvents | undefined;
   private view: GraphView | undefined;
   private style: Style | undefined;
   private styled: Styled = { nodes: new Map(), edges: new Map() };
@@ -55,9 +48,9 @@ export class Scene {
   private stretch = 1;
   private stopMoving: (() => void) | undefined;
 
-  constructor(container: HTMLElement, overlay: HTMLCanvasElement, events: SceneEvents) {
-    this.overlay = overlay;
-    this.sigma = new Sigma(this.graph, container, {
+  constructor() {
+    this.overlay.className = 'marks';
+    this.sigma = new Sigma(this.graph, this.container, {
       allowInvalidContainer: true,
       renderLabels: false,
       defaultDrawNodeHover: () => {},
@@ -92,7 +85,22 @@ export class Scene {
     });
 
     this.sigma.on('afterRender', () => this.drawOverlay());
-    this.listen(events);
+    this.listen();
+  }
+
+  attach(stage: HTMLElement, events: SceneEvents): void {
+    stage.append(this.container, this.overlay);
+    this.events = events;
+  }
+
+  /** Leaves it empty, for the next stage. */
+  detach(): void {
+    this.stopMoving?.();
+    this.events = this.view = this.style = undefined;
+    this.graph.clear();
+    this.sigma.getCamera().setState({ x: 0.5, y: 0.5, ratio: 1 });
+    this.container.remove();
+    this.overlay.remove();
   }
 
   /** Nodes that were there, and those that come out of a group, glide to their places. */
@@ -123,6 +131,11 @@ export class Scene {
     this.view = view;
     this.restyle(style);
     if (glides) this.stopMoving = animateNodes(this.graph, targets, { duration: MOVE_MS, easing: 'quadraticInOut' });
+  }
+
+  fitsStage(): boolean {
+    const { width, height } = this.sigma.getDimensions();
+    return width === this.container.offsetWidth && height === this.container.offsetHeight;
   }
 
   restyle(style: Style): void {
@@ -165,7 +178,6 @@ export class Scene {
   }
 
   destroy(): void {
-    this.stopMoving?.();
     this.sigma.kill();
   }
 
@@ -188,23 +200,29 @@ export class Scene {
     drawOverlay(context, size, nodes, labels, style.palette);
   }
 
-  private listen(events: SceneEvents): void {
+  private listen(): void {
     const { sigma, graph } = this;
     let drag: { node: string; start: Point; moved: boolean } | undefined;
     let wasDragged = false;
-    const click = (target: Target | null): unknown => wasDragged || events.click(target);
+    const click = (target: Target | null): unknown => wasDragged || this.events?.click(target);
 
-    sigma.on('enterNode', ({ node, event }) => drag || events.hover({ kind: 'node', id: node }, event));
-    sigma.on('enterEdge', ({ edge, event }) => drag || events.hover({ kind: 'edge', id: edge }, event));
+    const lose = (): void => {
+      this.isLost = true;
+      this.events?.lost();
+    };
+    this.container.addEventListener('webglcontextlost', lose, { capture: true });
+
+    sigma.on('enterNode', ({ node, event }) => drag || this.events?.hover({ kind: 'node', id: node }, event));
+    sigma.on('enterEdge', ({ edge, event }) => drag || this.events?.hover({ kind: 'edge', id: edge }, event));
     for (const name of ['leaveNode', 'leaveEdge', 'leaveStage'] as const)
-      sigma.on(name, () => events.hover(null, { x: 0, y: 0 }));
+      sigma.on(name, () => this.events?.hover(null, { x: 0, y: 0 }));
     sigma.on('clickNode', ({ node }) => click({ kind: 'node', id: node }));
     sigma.on('clickEdge', ({ edge }) => click({ kind: 'edge', id: edge }));
     sigma.on('clickStage', () => click(null));
-    sigma.on('rightClickNode', ({ node, event }) => events.menu(node, event));
+    sigma.on('rightClickNode', ({ node, event }) => this.events?.menu(node, event));
     sigma.on('doubleClickNode', ({ node, event }) => {
       event.preventSigmaDefault();
-      events.doubleClick(node);
+      this.events?.doubleClick(node);
     });
 
     sigma.on('downStage', () => (wasDragged = false));
@@ -219,13 +237,13 @@ export class Scene {
       event.preventSigmaDefault();
       if (!drag.moved && Math.hypot(event.x - drag.start.x, event.y - drag.start.y) < DRAG_PIXELS) return;
       drag.moved = wasDragged = true;
-      events.hover(null, event);
+      this.events?.hover(null, event);
       graph.mergeNodeAttributes(drag.node, sigma.viewportToGraph(event));
     });
     sigma.getMouseCaptor().on('mouseup', () => {
       if (drag?.moved && graph.hasNode(drag.node)) {
         const { x, y } = graph.getNodeAttributes(drag.node);
-        events.drop(drag.node, { x: x / this.stretch, y });
+        this.events?.drop(drag.node, { x: x / this.stretch, y });
       }
       drag = undefined;
     });

@@ -63,10 +63,10 @@ const percent = computed(() => {
   display: block;
   height: 100%;
   background: var(--accent);
-  transition: width 120ms linear;
 }
+/* In steps: without a graphics card, sixty frames a second would take a core from the analysis. */
 .unknown {
-  animation: sweep 1.2s ease-in-out infinite;
+  animation: sweep 1.5s steps(12) infinite;
 }
 @keyframes sweep {
   from {

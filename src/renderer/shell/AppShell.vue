@@ -1,7 +1,7 @@
 <script setup lang="ts">
 import { useLocalStorage } from '@vueuse/core';
 import { TooltipProvider } from 'reka-ui';
-import { computed, defineAsyncComponent, onMounted, ref } from 'vue';
+import { computed, defineAsyncComponent, ref } from 'vue';
 import CommandPalette from '../commands/CommandPalette.vue';
 import ShortcutHelp from '../commands/ShortcutHelp.vue';
 import { useShortcuts } from '../commands/shortcuts.ts';
@@ -19,6 +19,7 @@ import AppSidebar from './AppSidebar.vue';
 import { useAvailableViews } from './available-views.ts';
 import { useShellCommands, type Overlay } from './commands.ts';
 import FaultBoundary from './FaultBoundary.vue';
+import { usePreparedViews } from './prepare-views.ts';
 import StatusBar from './StatusBar.vue';
 import { useTheme } from './theme.ts';
 
@@ -41,10 +42,7 @@ useOpeningCommands();
 useTheme();
 void attempt(usePreferences().load);
 useShortcuts();
-// Start needs none of the other views; they load while the first capture is read, or the user chooses one.
-onMounted(() =>
-  [...VIEWS.map(({ load }) => load), loadInspector].forEach((load) => requestIdleCallback(() => load?.())),
-);
+usePreparedViews();
 </script>
 
 <template>

@@ -31,6 +31,8 @@ export interface MissingCapture {
 }
 
 export const exploreChannels = {
+  /** Loads and sorts what the views will ask for first. */
+  'explore.prepare': inEngine(ofAnalysis.extend({ criteria: criteriaSchema })).returns(),
   'explore.hosts': inEngine(ofAnalysis.extend(hostPageRequestSchema.shape)).returns<Filtered<Page<HostRow>>>(),
   'explore.flows': inEngine(ofAnalysis.extend(flowPageRequestSchema.shape)).returns<Filtered<Page<FlowRow>>>(),
   'explore.graph': inEngine(ofAnalysis.extend(graphRequestSchema.shape)).returns<Filtered<GraphView>>(),

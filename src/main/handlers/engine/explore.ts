@@ -1,6 +1,7 @@
 import { mkdtemp } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setImmediate } from 'node:timers/promises';
 import { openResult, relocate, saveSelection } from '../../../engine/jobs/explore.ts';
 import { CaptureMissingError, listPackets, readPacketDetail } from '../../../engine/jobs/packets.ts';
 import { compareAnalyses } from '../../../engine/queries/compare.ts';
@@ -19,6 +20,16 @@ import type { Handlers } from '../types.ts';
 let listing: { key: string; matches: PacketTest; controller: AbortController } | undefined;
 
 export const exploreHandlers: Handlers<typeof exploreChannels, 'engine'> = {
+  async 'explore.prepare'({ criteria, ...reference }) {
+    const result = await openResult(reference);
+    const page = { criteria, descending: false, offset: 0, limit: 1 };
+    // A request that the user is waiting for gets its turn between the steps.
+    await setImmediate();
+    hostPage(result, { ...page, sort: 'score' });
+    await setImmediate();
+    flowPage(result, { ...page, sort: 'start' });
+    await import('../../../engine/jobs/preview-report.ts');
+  },
   'explore.hosts': (request) => catchProblem(async () => hostPage(await openResult(request), request)),
   'explore.flows': (request) => catchProblem(async () => flowPage(await openResult(request), request)),
   'explore.graph': (request) => catchProblem(async () => visibleGraph(await openResult(request), request)),
