@@ -2,23 +2,20 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 
 const LINE_FEED = 10;
-/** The lengths of IEEE's small, medium and large assignments, in hex digits. */
-const PREFIX_LENGTHS = [9, 7, 6];
+/** The holder of the six-digit prefixes that are let out in smaller blocks. */
+const DIVIDED = 'IEEE Registration Authority';
 
 let registry: Buffer | undefined;
-const found = new Map<string, string | null>();
+const holders = new Map<string, string | null>();
 
 /** The maker registered for a MAC, or null; a locally administered address has none. */
 export function vendorOf(mac: string): string | null {
   const digits = mac.replaceAll(':', '').toUpperCase();
   if (parseInt(digits[1], 16) & 2) return null;
-  const small = digits.slice(0, PREFIX_LENGTHS[0]);
-  if (!found.has(small))
-    found.set(
-      small,
-      PREFIX_LENGTHS.reduce<string | null>((name, length) => name ?? search(digits.slice(0, length)), null),
-    );
-  return found.get(small)!;
+  const prefix = digits.slice(0, 6);
+  if (!holders.has(prefix)) holders.set(prefix, search(prefix));
+  const holder = holders.get(prefix)!;
+  return holder && holder !== DIVIDED ? holder : (search(digits.slice(0, 9)) ?? search(digits.slice(0, 7)) ?? holder);
 }
 
 /**

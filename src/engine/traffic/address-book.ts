@@ -37,8 +37,9 @@ export class AddressBook {
 
   resolve(packet: Packet): void {
     const { addresses } = this.traffic;
-    this.source = addresses.find(packet.addresses, SOURCE);
-    this.destination = addresses.find(packet.addresses, DESTINATION);
+    // A flood keeps its destination, and a scan its source.
+    this.source = addresses.findLikely(this.source, packet.addresses, SOURCE);
+    this.destination = addresses.findLikely(this.destination, packet.addresses, DESTINATION);
     this.folded = false;
     if (this.destination < 0) this.destination = this.admit(packet, DESTINATION, Math.max(0, this.source));
     if (this.source < 0) this.source = this.admit(packet, SOURCE, this.destination);

@@ -22,6 +22,11 @@ export class KeyIndex {
     return (this.slots[this.slotOf(words, at)] & ROW_MASK) - 1;
   }
 
+  /** As `find`, without hashing if the key is in the row that is likeliest. */
+  findLikely(row: number, words: Int32Array, at: number): number {
+    return this.holds(row, words, at) ? row : this.find(words, at);
+  }
+
   /** The key's row, which is `count - 1` if it is new. */
   intern(words: Int32Array, at: number): number {
     const slot = this.slotOf(words, at);
@@ -53,13 +58,24 @@ export class KeyIndex {
 
   /** The rows of a key and its twins. */
   findAll(words: Int32Array, at: number): number[] {
-    const { slots, keys } = this;
+    const { slots } = this;
     const rows: number[] = [];
     for (let slot = this.slotOf(words, at); slots[slot] !== 0; slot = (slot + 1) & (slots.length - 1)) {
       const row = (slots[slot] & ROW_MASK) - 1;
-      if (keys.subarray(row * 4, row * 4 + 4).every((word, index) => word === words[at + index])) rows.push(row);
+      if (this.holds(row, words, at)) rows.push(row);
     }
     return rows;
+  }
+
+  private holds(row: number, words: Int32Array, at: number): boolean {
+    const { keys } = this;
+    const key = row << 2;
+    return (
+      keys[key + 3] === words[at + 3] &&
+      keys[key + 2] === words[at + 2] &&
+      keys[key + 1] === words[at + 1] &&
+      keys[key] === words[at]
+    );
   }
 
   private gather(a: number, b: number, c: number, d: number): Int32Array {
@@ -72,20 +88,13 @@ export class KeyIndex {
   }
 
   private slotOf(words: Int32Array, at: number): number {
-    const { slots, keys } = this;
+    const { slots } = this;
     const mask = slots.length - 1;
-    const a = words[at];
-    const b = words[at + 1];
-    const c = words[at + 2];
-    const d = words[at + 3];
     const hash = hashKey(words, at, SEED);
     const tag = (this.tag = hash & ~ROW_MASK);
     for (let slot = hash & mask; ; slot = (slot + 1) & mask) {
       const entry = slots[slot];
-      if (entry === 0) return slot;
-      if ((entry & ~ROW_MASK) !== tag) continue;
-      const key = ((entry & ROW_MASK) - 1) << 2;
-      if (keys[key + 3] === d && keys[key + 2] === c && keys[key + 1] === b && keys[key] === a) return slot;
+      if (entry === 0 || ((entry & ~ROW_MASK) === tag && this.holds((entry & ROW_MASK) - 1, words, at))) return slot;
     }
   }
 
