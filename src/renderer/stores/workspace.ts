@@ -42,7 +42,7 @@ export const useWorkspace = defineStore('workspace', () => {
     const request = ++lastRequest;
     const opened = await call('cases.read', { caseId });
     const id = wanted ?? opened.analyses.at(0)?.id ?? null;
-    const result = id === null ? null : await call('cases.analysis', { caseId, analysisId: id });
+    const result = id === null ? null : JSON.parse(await call('cases.analysis', { caseId, analysisId: id }));
     if (request !== lastRequest) return;
     record.value = opened;
     stored.value = result;

@@ -20,7 +20,8 @@ export const caseHandlers: Handlers<typeof caseChannels, 'engine'> = {
   'cases.search': ({ query, ...options }) => withStore((store) => searchCases(store, query, options)),
   'cases.withHost': ({ exceptCaseId, ...host }) => withStore((store) => casesWithHost(store, host, exceptCaseId)),
   'cases.read': ({ caseId }) => withStore((store) => readCase(store, caseId)),
-  'cases.analysis': ({ caseId, analysisId }) => withStore((store) => loadOverview(store, caseId, analysisId)),
+  'cases.analysis': ({ caseId, analysisId }) =>
+    withStore((store) => JSON.stringify(loadOverview(store, caseId, analysisId))),
   'cases.log': ({ caseId }) => withStore((store) => readLog(store, caseId)),
   'cases.update': ({ caseId, changes }) => changed(caseId, (store) => updateCase(store, caseId, changes)),
   'cases.setVerdict': ({ caseId, findingId, verdict }) =>
