@@ -50,7 +50,7 @@ test('a baseline is trained, activated, looked through, exported, deleted and im
   await shell.open(join(app.folder, 'green-scan.pcap'));
   await expect(page.getByRole('contentinfo')).toContainText('Home');
   await shell.go('Models');
-  await tab('Open capture');
+  await tab('This capture');
   await expect(shell.panel('Score distribution')).toContainText('Scan', JOB);
   await shell.panel('Embedding').locator('circle').last().click();
   await expect(shell.inspector).toContainText(/scan/i);
@@ -123,7 +123,7 @@ test('models are compared in tables and curves, and the data set is exported', a
   await expect(shell.toasts).toContainText('Exported the tables', JOB);
   expect(readdirSync(folder)).toContain('flows.parquet');
 
-  await shell.button('Train this model…').click();
+  await shell.button('Train the selected model…').click();
   await expect(page.getByRole('combobox', { name: 'Start' }).locator(':checked')).toHaveText(/scratch: Sparse/);
   await page.getByRole('tab', { name: 'Compare' }).click();
   await shell.button('Delete the comparison…').click();

@@ -20,7 +20,7 @@ export async function pictureCapture(
 ): Promise<HostPicture> {
   const { capture, findings } = await withStore((store) => loadOverview(store, caseId, analysisId));
   for (const file of capture.files) await checkCaptureFile(file, file.path, context);
-  const { localNetworks, gateways } = (await readPreferences()).settings;
+  const { localNetworks, gateways, sensitivity } = (await readPreferences()).settings;
   const paths = capture.files.map(({ path }) => path);
   const { graph } = await readGraph(paths, { ...context, localNetworks, gateways });
 
@@ -35,5 +35,5 @@ export async function pictureCapture(
     const label = hostId(graph, host);
     return { ...opinionOf(host), label, attack: attackOf.get(label) ?? null };
   });
-  return pictureOf(outcomes, threshold);
+  return pictureOf(outcomes, threshold / sensitivity);
 }

@@ -83,7 +83,7 @@ function cost(models: ModelEntrant[]): LabTable {
       ),
       formatBytes(peakBytes),
       formatCount(sum(Object.values(trials[0].scorer.network.weights).map(({ length }) => length))),
-      trials.map(({ learningRate }) => learningRate).join(' '),
+      trials.map(({ learningRate }) => learningRate).join(', '),
     ]),
   };
 }

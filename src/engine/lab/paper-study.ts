@@ -3,44 +3,55 @@ import { formatCount } from '../../shared/format.ts';
 import type { LabTable } from '../../shared/lab.ts';
 import { fitToCapture } from '../model/paper-mode.ts';
 import { withSpread } from './cells.ts';
-import { metricsOf, type Scores } from './metrics.ts';
+import { auc, mean, metricsOf, type Scores } from './metrics.ts';
 import { isBenign, type Sample } from './sample.ts';
 import { onFolds, type Bench } from './trials.ts';
+
+async function measure(
+  { graph, attackers }: Sample,
+  seed: number,
+  { epochs, signal }: Bench,
+): Promise<{ counts: number[]; figures: number[] }> {
+  const { views, judgement, threshold, parts } = await fitToCapture(graph, { seed, epochs, signal });
+  const { nodeScores, scaled } = judgement;
+  const guilty = new Set(attackers.flat());
+  const scoresOf = (nodes: Iterable<number>): Scores => {
+    const scores: Scores = { attacks: [], bystanders: [] };
+    for (const node of nodes) scores[guilty.has(views.host[node]) ? 'attacks' : 'bystanders'].push(nodeScores[node]);
+    return scores;
+  };
+  const all = scoresOf(nodeScores.keys());
+  const losses = Object.values(parts).map((nodes) => mean(nodes.map((node) => nodeScores[node] ** 2 / scaled.width)));
+  return {
+    counts: [nodeScores.length, all.attacks.length],
+    figures: [auc(all), metricsOf(all, threshold).f1, auc(scoresOf(parts.test)), ...losses],
+  };
+}
 
 export async function paperModeTable(samples: Sample[], bench: Bench): Promise<LabTable> {
   const attacked = samples.filter((sample) => !isBenign(sample) && sample.bystanders.length > 0);
   const rows: string[][] = [];
-  for (const [index, { label, graph, attackers }] of attacked.entries()) {
-    const guilty = new Set(attackers.flat());
-    const stage = { stage: `Paper mode: ${label.name}`, index, count: attacked.length };
-    const runs = await onFolds(bench, stage, async ({ seed }) => {
-      const { views, judgement, threshold } = await fitToCapture(graph, {
-        seed,
-        epochs: bench.epochs,
-        signal: bench.signal,
-      });
-      const scores: Scores = { attacks: [], bystanders: [] };
-      judgement.nodeScores.forEach((score, node) =>
-        scores[guilty.has(views.host[node]) ? 'attacks' : 'bystanders'].push(score),
-      );
-      return { scores, metrics: metricsOf(scores, threshold) };
-    });
-    const { attacks, bystanders } = runs[0].scores;
-    const cell = (metric: 'auc' | 'f1'): string =>
-      attacks.length > 0 ? withSpread(runs.map(({ metrics }) => metrics[metric])) : 'not measurable';
-    rows.push([
-      label.name,
-      formatCount(attacks.length + bystanders.length),
-      formatCount(attacks.length),
-      cell('auc'),
-      cell('f1'),
-    ]);
+  for (const [index, sample] of attacked.entries()) {
+    const stage = { stage: `Paper mode: ${sample.label.name}`, index, count: attacked.length };
+    const runs = await onFolds(bench, stage, ({ seed }) => measure(sample, seed, bench));
+    const cells = runs[0].figures.map((_, at) => withSpread(runs.map(({ figures }) => figures[at])));
+    rows.push([sample.label.name, ...runs[0].counts.map(formatCount), ...cells]);
   }
   return {
     id: 'paper-mode',
     title: "The paper's recipe, fitted to each attacked capture",
-    note: "For captures with bystanders. As in the paper's Table 9, every IP address counts: the attackers' and the forged ones against all others.",
-    header: ['Capture', 'Addresses', 'Attacking', 'AUC', 'F1'],
+    note: "For captures with bystanders. As in the paper's Table 9, every IP address counts: the attackers' and the forged ones against all others. The test part is 15% of them, and often holds no attacker.",
+    header: [
+      'Capture',
+      'Addresses',
+      'Attacking',
+      'AUC',
+      'F1',
+      'Test AUC',
+      'Training loss',
+      'Validation loss',
+      'Test loss',
+    ],
     rows,
   };
 }

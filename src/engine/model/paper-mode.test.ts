@@ -11,9 +11,10 @@ const file = scratchFiles();
 test('each forged address is a node, scaled to [0, 1], and about a tenth are flagged', async () => {
   writeScenario(file('flood.pcap'), { attacks: [{ name: 'forged-syn-flood', seconds: 3 }] });
   const { graph } = await readGraph([file('flood.pcap')]);
-  const { views, judgement, threshold } = await fitToCapture(graph, { epochs: 3 });
+  const { views, judgement, threshold, parts } = await fitToCapture(graph, { epochs: 3 });
   const { nodes, width, features } = judgement.scaled;
   expect(width).toBe(4);
+  expect(Object.values(parts).map(({ length }) => Math.round((100 * length) / nodes))).toEqual([70, 15, 15]);
   expect(nodes).toBeGreaterThan(5 * graph.hosts.count);
   expect(new Set(views.host).size).toBeLessThanOrEqual(graph.hosts.count);
   expect(features.filter((value) => value >= 0 && value <= 1).length).toBeGreaterThan(0.99 * features.length);

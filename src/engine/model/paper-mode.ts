@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { InputError } from '../../shared/errors.ts';
 import { formatCount } from '../../shared/format.ts';
 import type { JobContext } from '../../shared/job.ts';
-import { PAPER_MODE } from '../../shared/lab.ts';
+import { PAPER_MODE, type SplitName } from '../../shared/lab.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import type { HostViews } from '../graph/features/feature-set.ts';
 import { paperViews } from '../graph/features/paper.ts';
@@ -16,8 +16,8 @@ import { hostScoresOf, type HostScores } from './score-hosts.ts';
 import { MOST_EDGES, thresholdFor, trainScorer } from './train.ts';
 
 const SEED = 1;
-/** The rest of the addresses are the validation and the test part, which the scaler and the threshold never see. */
-const TRAINING_SHARE = 0.7;
+/** Of the addresses; the rest are the test part. The scaler, the loss and the threshold see only the training part. */
+const [TRAINING_SHARE, VALIDATION_SHARE] = [0.7, 0.15];
 const FLAGGED_SHARE = 0.1;
 const LEAST_ADDRESSES = 2;
 /** Algorithm 1 has the reconstruction and the contrastive loss, and no other. */
@@ -46,7 +46,13 @@ function viewsByAddress(graph: DeviceGraph): { views: HostViews; hostOf: Int32Ar
 export async function fitToCapture(
   graph: DeviceGraph,
   { seed = SEED, epochs = DEFAULT_EPOCHS, signal, onProgress }: JobContext & { seed?: number; epochs?: number },
-): Promise<{ scorer: Scorer; views: HostViews; judgement: Judgement; threshold: number }> {
+): Promise<{
+  scorer: Scorer;
+  views: HostViews;
+  judgement: Judgement;
+  threshold: number;
+  parts: Record<SplitName, number[]>;
+}> {
   const { views: byAddress, hostOf } = viewsByAddress(graph);
   const { nodes, source } = byAddress.batch;
   if (nodes < LEAST_ADDRESSES) throw new InputError('Paper mode needs IP traffic between at least two addresses.');
@@ -58,7 +64,9 @@ export async function fitToCapture(
   const random = seededRandom(seed);
   const draws = Array.from({ length: nodes }, random.uniform);
   const shuffled = [...draws.keys()].sort((a, b) => draws[a] - draws[b]);
-  const training = shuffled.slice(0, Math.round(nodes * TRAINING_SHARE));
+  const [training, validation] = [TRAINING_SHARE, VALIDATION_SHARE].map((share) =>
+    shuffled.splice(0, Math.round(nodes * share)),
+  );
   const judged = new Uint8Array(nodes);
   for (const node of training) judged[node] = 1;
 
@@ -83,7 +91,7 @@ export async function fitToCapture(
     training.map((node) => judgement.nodeScores[node]),
     FLAGGED_SHARE,
   );
-  return { scorer, views, judgement, threshold };
+  return { scorer, views, judgement, threshold, parts: { training, validation, test: shuffled } };
 }
 
 /** A host scores as its highest address. */

@@ -11,7 +11,7 @@ import {
   type ModelResult,
 } from '../../shared/lab.ts';
 import { usePreferences } from '../stores/preferences.ts';
-import { UiButton, UiNotice, UiPanel, UiSegmented } from '../ui/index.ts';
+import { UiButton, UiNotice, UiPanel, UiSegmented, UiSwitch } from '../ui/index.ts';
 import HostPictures from './HostPictures.vue';
 import LineChart, { type Line } from './LineChart.vue';
 import ResultTable from './ResultTable.vue';
@@ -31,14 +31,19 @@ const paperIndex = ({ name }: ModelResult): number => (PAPER_MODELS as readonly 
 const colourOf = (entrant: ModelResult): string =>
   paperIndex(entrant) < 0 ? 'var(--text-muted)' : categoryColour(paperIndex(entrant), preferences.theme);
 
+/** Good models differ only in one corner of each plot. */
+const zoomed = ref(false);
+const spans = computed(() => ({ roc: [0, zoomed.value ? 0.2 : 1], precisionRecall: [zoomed.value ? 0.5 : 0, 1] }));
+
 const curves = (which: 'roc' | 'precisionRecall'): Line[] =>
   entrants.map((entrant) => {
     const points = entrant[which].map((value, step, { length }): [number, number] => [step / (length - 1), value]);
+    const [from, to] = spans.value[which];
     return {
       label: entrant.label,
       colour: colourOf(entrant),
       dashed: evaluation.baselines.includes(entrant),
-      points: which === 'roc' ? [[0, 0], ...points] : points,
+      points: which === 'roc' && !zoomed.value ? [[0, 0], ...points] : points.filter(([x]) => x >= from && x <= to),
     };
   });
 
@@ -67,7 +72,9 @@ const method = [
   >
   <UiPanel title="Result" :hint="method">
     <template #actions>
-      <UiButton v-if="paperIndex(chosen) >= 0" small @click="training.prepare(chosen.name)">Train this model…</UiButton>
+      <UiButton v-if="paperIndex(chosen) >= 0" small @click="training.prepare(chosen.name)"
+        >Train the selected model…</UiButton
+      >
     </template>
     <p class="verdict">{{ evaluation.verdict }}</p>
     <div class="scroller">
@@ -100,13 +107,18 @@ const method = [
       </table>
     </div>
   </UiPanel>
+  <div class="heading row">
+    <h2 class="grow">Curves <span class="muted small">as means over the seeds, in the colours above</span></h2>
+    <UiSwitch v-model="zoomed" label="Zoom in on the corner" />
+  </div>
   <div class="pair">
     <UiPanel title="ROC" :hint="`Bold: ${chosen.label}`">
       <LineChart
         label="ROC curves, as means over the seeds"
         x-title="Share of normal hosts flagged"
         y-title="Recall"
-        :x-domain="[0, 1]"
+        :x-domain="spans.roc"
+        :zoomed="zoomed"
         :height="260"
         :lines="curves('roc')"
         :stressed="chosen.label"
@@ -117,7 +129,8 @@ const method = [
         label="Precision-recall curves, as means over the seeds"
         x-title="Recall"
         y-title="Precision"
-        :x-domain="[0, 1]"
+        :x-domain="spans.precisionRecall"
+        :zoomed="zoomed"
         :height="260"
         :lines="curves('precisionRecall')"
         :stressed="chosen.label"

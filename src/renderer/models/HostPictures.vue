@@ -28,11 +28,11 @@ const top = computed(
   () => 1.02 * picture.hosts.reduce((most, { score }) => Math.max(most, score), 1.2 * picture.threshold) || 1,
 );
 
-/** The groups stacked in each bin. */
+/** The groups stacked in each bin, with the attacks at the foot, where the scale is widest. */
 const bars = computed(() => {
   const width = top.value / BINS;
   const filled = new Array<number>(BINS).fill(0);
-  return groups.value.flatMap(({ hosts, label, colour }) =>
+  return groups.value.toReversed().flatMap(({ hosts, label, colour }) =>
     [...Map.groupBy(hosts, ({ score }) => Math.floor(score / width))].map(([bin, { length }]) => {
       const [from, to] = [bin * width, (bin + 1) * width];
       const title = `${label}: ${plural(length, 'host')} from ${formatNumber(from)} to ${formatNumber(to)}`;

@@ -22,11 +22,15 @@ const props = defineProps<{
   lines: Line[];
   /** The label of the line that stands out. The legend is then the caller's. */
   stressed?: string;
+  /** The vertical axis need not reach zero. */
+  zoomed?: boolean;
 }>();
 
 const yDomain = computed(() => {
   const values = props.lines.flatMap(({ points }) => points.map(([, y]) => y));
-  return [Math.min(0, ...values), Math.max(...values)];
+  const [least, most] = [Math.min(...values), Math.max(...values)];
+  // A loss term just below zero is not worth a further step of the axis.
+  return [(props.zoomed && least < most) || least < -most / 30 ? least : 0, most];
 });
 const backToFront = computed(() =>
   props.lines.toSorted((a, b) => Number(a.label === props.stressed) - Number(b.label === props.stressed)),

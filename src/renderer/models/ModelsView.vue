@@ -16,7 +16,7 @@ const TABS = [
   { value: 'library', label: 'Library' },
   { value: 'train', label: 'Train' },
   { value: 'compare', label: 'Compare' },
-  { value: 'capture', label: 'Open capture' },
+  { value: 'capture', label: 'This capture' },
 ] as const;
 
 const library = useLibrary();

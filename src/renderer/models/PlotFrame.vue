@@ -13,14 +13,17 @@ const props = defineProps<{
   xDomain: number[];
   yDomain: number[];
   height: number;
-  /** Counts on a square-root scale, so that one host shows beside thousands. */
+  /** Whole numbers. Large ones go on a square-root scale, so that one host shows beside thousands. */
   counts?: boolean;
 }>();
 const { width } = useElementSize(useTemplateRef('frame'));
 
 const x = computed(() => scaleLinear(props.xDomain, [MARGIN.left, width.value - MARGIN.right]));
 const y = computed(() =>
-  (props.counts ? scaleSqrt : scaleLinear)(props.yDomain, [props.height - MARGIN.bottom, MARGIN.top]).nice(5),
+  (props.counts && props.yDomain[1] > 50 ? scaleSqrt : scaleLinear)(props.yDomain, [
+    props.height - MARGIN.bottom,
+    MARGIN.top,
+  ]).nice(5),
 );
 const yTicks = computed(() => y.value.ticks(5).filter((tick) => !props.counts || Number.isInteger(tick)));
 </script>
