@@ -4,7 +4,8 @@ import { jobHandlers } from '../handlers/jobs/index.ts';
 import type { Dispatch } from '../handlers/types.ts';
 import { notify, post, serve } from './serve.ts';
 
-const PROGRESS_EVERY_MS = 80;
+/** Figures that change faster cannot be read, and each repaint takes time from the job. */
+const PROGRESS_EVERY_MS = 250;
 
 /** Goes by the clock and not by a timer, which a busy job would never let fire. */
 function progressSender(id: string): (progress: Progress) => void {

@@ -3,6 +3,8 @@ import { log } from '../log.ts';
 import { UtilityClient } from './client.ts';
 
 const CANCEL_GRACE_MS = 300;
+/** Loading the next process must take nothing from a job, nor from showing its result. */
+const SPARE_AFTER_MS = 700;
 
 /** Runs each job in a process of its own, and keeps the next one loaded and waiting. */
 export class Jobs {
@@ -27,10 +29,9 @@ export class Jobs {
     const outcome = await worker.request(request);
     const ending = 'failure' in outcome ? outcome.failure.kind : 'done';
     log(`${request.name}: ${ending} after ${Math.round(performance.now() - start)} ms`);
-    // Only now, so that loading the next process takes nothing from this job.
     void worker.kill().then(() => {
       this.#running.delete(request.id);
-      this.prepare();
+      setTimeout(() => this.prepare(), SPARE_AFTER_MS);
     });
     return outcome;
   }

@@ -66,7 +66,7 @@ const percent = computed(() => {
 }
 /* In steps: without a graphics card, sixty frames a second would take a core from the analysis. */
 .unknown {
-  animation: sweep 1.5s steps(12) infinite;
+  animation: sweep 2s steps(10) infinite;
 }
 @keyframes sweep {
   from {
