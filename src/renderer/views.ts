@@ -1,4 +1,5 @@
 import {
+  Activity,
   ArrowLeftRight,
   Binary,
   BrainCircuit,
@@ -39,6 +40,7 @@ export interface View {
 // prettier-ignore
 export const VIEWS: View[] = [
   { id: 'start', title: 'Start', icon: House, group: 'home', key: 's', load: () => import('./start/StartView.vue') },
+  { id: 'follow', title: 'Follow', icon: Activity, group: 'home', key: 'w', load: () => import('./following/FollowView.vue') },
 
   // Analysis
   { id: 'overview', title: 'Overview', icon: LayoutDashboard, group: 'Analysis', key: 'o', filters: ['types', 'time'], load: () => import('./overview/OverviewView.vue') },

@@ -129,7 +129,9 @@ export class Checkpoint {
       if (!parsed.success) throw new InputError(`${path} is damaged: its content makes no sense.`);
       return parsed.data;
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`${error.message} Or start afresh, with --fresh.`) : error;
+      throw error instanceof InputError
+        ? new InputError(`${error.message} Starting afresh (--fresh) discards it.`)
+        : error;
     }
   }
 

@@ -14,18 +14,17 @@ export interface Entry {
   isSettled: boolean;
 }
 
-type Likeness = (reported: LiveFinding, found: Finding) => boolean;
-
-const share = (first: string[], second: string[]): boolean => first.some((host) => second.includes(host));
-
-/** The closest first. As an attack goes on, its targets, its kind and even its sources can change. */
-const LIKENESSES: Likeness[] = [
-  (reported, found) => reported.id === found.id,
-  (reported, found) =>
-    reported.kind === found.kind && share(reported.sources, found.sources) && share(reported.targets, found.targets),
-  (reported, found) => reported.type === found.type && share(reported.sources, found.sources),
-  (reported, found) => reported.type === found.type && share(reported.targets, found.targets),
+/** Findings that share a key are alike; the closest likeness first. As an attack goes on, its kind and parties can change. */
+const LIKENESSES: ((finding: LiveFinding) => string[])[] = [
+  ({ id }) => [id],
+  ({ kind, sources, targets }) => sources.map((source) => `${kind} ${source} ${targets[0]}`),
+  ({ kind, sources }) => sources.map((source) => `${kind} ${source}`),
+  ({ type, sources }) => sources.map((source) => `${type} ${source}`),
+  ({ type, targets }) => targets.map((target) => `${type} ${target}`),
 ];
+
+const areNear = ({ since, finding }: FindingEvent, found: Finding): boolean =>
+  found.start <= finding.end + NEAR_SECONDS && found.end >= since - NEAR_SECONDS;
 
 /** Scores and evidence drift with the rest of the traffic, which is no news. */
 const gistOf = ({ id, severity, confidence, title, start, end, filter, packets }: LiveFinding): string =>
@@ -91,13 +90,14 @@ export class Ledger {
   private match(findings: Finding[]): Map<Finding, Entry> {
     const entryOf = new Map<Finding, Entry>();
     const free = new Set(this.entries);
-    for (const isLike of LIKENESSES) {
-      for (const found of findings) {
-        if (entryOf.has(found)) continue;
-        const entry = free.values().find(({ latest: { since, finding } }) => {
-          const isNear = found.start <= finding.end + NEAR_SECONDS && found.end >= since - NEAR_SECONDS;
-          return isNear && isLike(finding, found);
-        });
+    for (const keysOf of LIKENESSES) {
+      const unmatched = findings.filter((found) => !entryOf.has(found));
+      if (unmatched.length === 0) break;
+      const keyed = [...free].flatMap((entry) => keysOf(entry.latest.finding).map((key) => ({ key, entry })));
+      const byKey = Map.groupBy(keyed, ({ key }) => key);
+      for (const found of unmatched) {
+        const alike = keysOf(found).flatMap((key) => byKey.get(key) ?? []);
+        const entry = alike.find((each) => free.has(each.entry) && areNear(each.entry.latest, found))?.entry;
         if (!entry) continue;
         entryOf.set(found, entry);
         free.delete(entry);

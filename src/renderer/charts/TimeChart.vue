@@ -17,6 +17,7 @@ const {
   unit,
   height = 124,
   gutter = GUTTER.left,
+  passive = false,
 } = defineProps<{
   label: string;
   timeline: Timeline;
@@ -27,6 +28,8 @@ const {
   unit: 'packets' | 'bytes';
   height?: number;
   gutter?: number;
+  /** It is not of the open analysis, so it neither sets nor shows the filter on time. */
+  passive?: boolean;
 }>();
 
 const filters = useFilters();
@@ -42,7 +45,9 @@ const listed = computed(() => (total ? [total, ...layers] : layers));
 const shades = computed(() => {
   const { start, end } = span.value;
   const width = (seconds: number): string => `${Math.min(Math.max(seconds / (end - start), 0), 1) * 100}%`;
-  return filters.time && { before: width(filters.time.start - start), after: width(end - filters.time.end) };
+  return (
+    !passive && filters.time && { before: width(filters.time.start - start), after: width(end - filters.time.end) }
+  );
 });
 
 function plotData(): uPlot.AlignedData {
@@ -60,7 +65,7 @@ function plotData(): uPlot.AlignedData {
 
 function brush(self: uPlot): void {
   const { left, width } = self.select;
-  if (width > 0) filters.time = { start: self.posToVal(left, 'x'), end: self.posToVal(left + width, 'x') };
+  if (width > 0 && !passive) filters.time = { start: self.posToVal(left, 'x'), end: self.posToVal(left + width, 'x') };
   self.setSelect({ left: 0, top: 0, width: 0, height: 0 }, false);
 }
 
@@ -86,7 +91,7 @@ useResizeObserver(host, ([{ contentRect }]) => plot?.setSize({ width: contentRec
 </script>
 
 <template>
-  <div class="time-chart" role="img" :aria-label="label" @dblclick="filters.time = null">
+  <div class="time-chart" role="img" :aria-label="label" @dblclick="passive || (filters.time = null)">
     <div ref="host" class="plot" :style="{ height: `${height}px` }" />
     <div v-if="shades" class="shades" :style="{ left: `${gutter}px`, right: `${GUTTER.right}px` }">
       <span :style="{ width: shades.before }" /><span class="window" /><span :style="{ width: shades.after }" />

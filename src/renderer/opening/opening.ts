@@ -62,10 +62,13 @@ export const useOpening = defineStore('opening', () => {
 
   const openSample = (): Promise<void> => enqueue(['the sample'], { of: 'sample' });
 
+  const openFollowed = (file: FileHandle, caseId: string | null): Promise<void> =>
+    enqueue([file.name], { of: 'followed', file, caseId });
+
   function analyseAgain({ paperMode = false } = {}): Promise<void> {
     const names = workspace.analysis!.capture.files.map(({ name }) => name);
     return enqueue(names, { of: 'again', caseId: workspace.caseId!, analysisId: workspace.analysisId!, paperMode });
   }
 
-  return { work, failure, openFiles, openSample, analyseAgain };
+  return { work, failure, openFiles, openSample, openFollowed, analyseAgain };
 });

@@ -5,6 +5,7 @@ import { InputError } from '../../shared/errors.ts';
 import { formatCount, plural, safeText } from '../../shared/format.ts';
 import type { MissingCapture } from '../../shared/ipc/explore.ts';
 import type { PacketRow } from '../../shared/packets.ts';
+import { hasSummaries, NO_PACKETS_IN_SUMMARIES } from '../../shared/summary.ts';
 import { analysisRef, requestKey, useTableCriteria } from '../explore/criteria.ts';
 import { call } from '../ipc.ts';
 import { useWorkspace } from '../stores/workspace.ts';
@@ -29,6 +30,7 @@ const columns: Column[] = [
 ];
 
 const all = useWorkspace().analysis!.capture.packets;
+const isOfSummaries = hasSummaries(useWorkspace().analysis!.capture.files);
 const { text, criteria } = useTableCriteria('packets');
 const current = ref<number | null>(null);
 const missing = shallowRef<MissingCapture | null>(null);
@@ -81,8 +83,15 @@ async function locate({ name, sha256 }: MissingCapture): Promise<void> {
 
 <template>
   <TableFrame v-model:filter="text" subject="packets" :criteria="criteria" :rows="rows" :hint="hint">
-    <template v-if="missing" #error>
+    <template v-if="missing || isOfSummaries" #error>
       <EmptyState
+        v-if="!missing"
+        :icon="FileSearch"
+        title="This analysis has no packets"
+        :text="NO_PACKETS_IN_SUMMARIES"
+      />
+      <EmptyState
+        v-else
         :icon="FileSearch"
         title="Where is the capture?"
         :text="`${safeText(missing.message)} Packets are read from the file itself. Show where it is, and its SHA-256 will be checked.`"

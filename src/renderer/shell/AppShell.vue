@@ -5,6 +5,7 @@ import { computed, defineAsyncComponent, ref } from 'vue';
 import CommandPalette from '../commands/CommandPalette.vue';
 import ShortcutHelp from '../commands/ShortcutHelp.vue';
 import { useShortcuts } from '../commands/shortcuts.ts';
+import { useFollowingCommands } from '../following/commands.ts';
 import { useOpeningCommands } from '../opening/commands.ts';
 import DropTarget from '../opening/DropTarget.vue';
 import OpeningStatus from '../opening/OpeningStatus.vue';
@@ -39,6 +40,7 @@ const overlay = ref<Overlay>(null);
 
 useShellCommands(overlay, sidebarCollapsed);
 useOpeningCommands();
+useFollowingCommands();
 useTheme();
 void attempt(usePreferences().load);
 useShortcuts();

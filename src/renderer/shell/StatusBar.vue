@@ -2,6 +2,7 @@
 import { Cpu, EyeOff, Gauge, Keyboard } from '@lucide/vue';
 import { formatBytes, formatNumber, plural, safeText } from '../../shared/format.ts';
 import { runCommand } from '../commands/registry.ts';
+import FollowingStatus from '../following/FollowingStatus.vue';
 import SensitivityControl from '../settings/SensitivityControl.vue';
 import { useNavigation } from '../stores/navigation.ts';
 import { usePreferences } from '../stores/preferences.ts';
@@ -26,6 +27,7 @@ const navigation = useNavigation();
       </button>
     </template>
     <span class="grow" />
+    <FollowingStatus />
     <UiPopover v-if="workspace.analysis">
       <template #trigger>
         <button type="button" class="row">

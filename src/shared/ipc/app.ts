@@ -24,6 +24,8 @@ export const appChannels = {
 export type MenuCommand =
   | 'open'
   | 'open-folder'
+  | 'follow-file'
+  | 'follow-folder'
   | 'add-capture'
   | 'analyse-again'
   | 'close-case'

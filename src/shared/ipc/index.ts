@@ -4,6 +4,7 @@ import { analysisChannels } from './analysis.ts';
 import { appChannels, type AppEvents } from './app.ts';
 import type { EventOf, Place, ResultOf } from './channel.ts';
 import { fileChannels, type FileEvents } from './files.ts';
+import { followingChannels } from './following.ts';
 import { caseChannels } from './cases.ts';
 import { modelChannels } from './models.ts';
 import { preferenceChannels } from './preferences.ts';
@@ -15,6 +16,7 @@ export const channels = {
   ...exploreChannels,
   ...appChannels,
   ...fileChannels,
+  ...followingChannels,
   ...caseChannels,
   ...modelChannels,
   ...preferenceChannels,

@@ -53,8 +53,9 @@ export class Follower {
   private status: FollowingStatus | null = null;
   private readonly notices: NoticeEvent[] = [];
   private readonly noticed = new Set<string>();
-  /** How many packets had been read at the latest of each, and when the next may be. */
-  private analysed = { packets: 0, next: 0 };
+  private analysedPackets = 0;
+  private restsUntil = 0;
+  /** How many packets had been read at the latest checkpoint, and when the next is due. */
   private saved: { packets: number; next: number };
 
   constructor(analyser: Analyser, checkpoint: Checkpoint | null, options: FollowOptions) {
@@ -98,7 +99,9 @@ export class Follower {
   /** Does whatever is due. */
   async attend(): Promise<void> {
     const { isFull } = this.window;
-    if (isFull || now() >= this.analysed.next) await this.analyse();
+    if (!isFull && now() < this.restsUntil) return;
+    const start = now();
+    await this.analyse();
     await this.report(isFull ? 0 : this.options.quietSeconds);
     if (isFull && this.window.turn()) {
       this.ledger.settle();
@@ -106,6 +109,7 @@ export class Follower {
       this.saveLedger([]);
     }
     if (isFull || (now() >= this.saved.next && this.window.packets > this.saved.packets)) this.saveWindow();
+    this.restsUntil = now() + restAfter(now() - start);
   }
 
   async finish(): Promise<FollowingStatus | null> {
@@ -117,8 +121,7 @@ export class Follower {
 
   private async analyse(): Promise<void> {
     const { packets } = this.window;
-    if (packets === this.analysed.packets) return;
-    const start = now();
+    if (packets === this.analysedPackets) return;
     await this.analyser.refreshSafelist().catch((error) => {
       if (!(error instanceof InputError)) throw error;
       this.notify(`The earlier safelist stays in use. ${error.message}`);
@@ -141,7 +144,7 @@ export class Follower {
       unanalysable,
     };
     this.options.onStatus?.(this.status);
-    this.analysed = { packets, next: now() + restAfter(now() - start) };
+    this.analysedPackets = packets;
   }
 
   private async report(quietSeconds = 0): Promise<void> {

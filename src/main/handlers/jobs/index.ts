@@ -5,6 +5,7 @@ import type { Handlers } from '../types.ts';
 import { analysisJobs } from './analysis.ts';
 import { caseJobs } from './cases.ts';
 import { modelJobs } from './models.ts';
+import { followingJobs } from './following.ts';
 import { reportJobs } from './reports.ts';
 import { exploreJobs } from './explore.ts';
 
@@ -12,6 +13,7 @@ export const jobHandlers: Handlers<Channels, 'job'> = {
   ...analysisJobs,
   ...exploreJobs,
   ...caseJobs,
+  ...followingJobs,
   ...modelJobs,
   ...reportJobs,
 };
