@@ -1,5 +1,5 @@
 // node bench/following.ts same FILE...: whether following each file as it is written ends with the findings of its analysis.
-// node bench/following.ts flood [FILE]: how soon `gct watch` reports a flood, after it has read FILE as background.
+// node bench/following.ts flood COUNT [FILE]: how soon `gct watch` reports floods, after it has read FILE as background.
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { appendFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
@@ -21,7 +21,6 @@ import { EPOCH, writeScenario } from './generator/scenario.ts';
 
 const CHUNKS = 8;
 const AT_ONCE = 8;
-const FLOODS = 5;
 const WRITES_PER_SECOND = 10;
 const [QUIET_SECONDS, FLOOD_SECONDS] = [6, 10];
 
@@ -57,7 +56,7 @@ async function compareAll(): Promise<void> {
 }
 
 /** Writes generated floods in real time, each in another network, and times each from its first packet. */
-async function timeFloods(background?: string): Promise<void> {
+async function timeFloods(count: number, background?: string): Promise<void> {
   const folder = join(scratch, 'rotated');
   mkdirSync(folder);
   let clock = EPOCH;
@@ -76,7 +75,7 @@ async function timeFloods(background?: string): Promise<void> {
   if (background) await once(lines, 'line');
   await setTimeout(background ? 10_000 : 2000);
 
-  for (let seed = 1; seed <= FLOODS; seed++) {
+  for (let seed = 1; seed <= count; seed++) {
     const seconds = QUIET_SECONDS + FLOOD_SECONDS;
     const attacks = [{ name: 'forged-syn-flood' as const, start: QUIET_SECONDS, seconds: FLOOD_SECONDS }];
     const label = writeScenario(join(scratch, 'flood.pcap'), { seed, seconds, attacks });
@@ -104,7 +103,7 @@ async function timeFloods(background?: string): Promise<void> {
 }
 
 try {
-  await (mode === 'flood' ? timeFloods(paths[0]) : compareAll());
+  await (mode === 'flood' ? timeFloods(Number(paths[0]), paths[1]) : compareAll());
 } finally {
   rmSync(scratch, { recursive: true });
 }

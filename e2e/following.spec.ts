@@ -86,7 +86,6 @@ test('summaries of five sites open as one picture', async ({ app }) => {
   await expect(app.page.getByRole('article', { name: 'Finding' })).toContainText('east, north, port, south and west');
   await shell.go('Graph');
   const explorer = new Explorer(app);
-  await explorer.choose('Display', 'Grouping', 'Group by site');
   await explorer.press('t');
   await expect(explorer.rows.filter({ hasText: /^(east|north|port|south|west) · / })).toHaveCount(5);
 });

@@ -1,5 +1,4 @@
 import { hash } from 'node:crypto';
-import { formatAddressBytes } from '../decode/address.ts';
 import { PACKET_LIST } from '../capture/frame.ts';
 import { listInputs, UnusableInput, type Input } from '../capture/inputs.ts';
 import type { RecordPosition } from '../capture/records.ts';
@@ -121,7 +120,7 @@ export class FollowedFiles {
     const [finished] = reader.timeline.finished;
     if (!finished) return false;
     reached(finished.end!);
-    for (const { address, name } of finished.names) window.addName(formatAddressBytes(address), name);
+    window.addNames(finished.names);
     // A growing file nearly always ends inside a record.
     if (finished.fault && !finished.fault.includes('cut off')) throw new UnusableInput(input.name, finished.fault);
     places.byPath.set(input.path, { stamp: stampOf(input), capture });

@@ -1,7 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Input } from '../capture/inputs.ts';
-import { UnusableInput } from '../capture/inputs.ts';
-import { formatAddressBytes } from '../decode/address.ts';
+import { UnusableInput, type Input } from '../capture/inputs.ts';
 import { PacketReader } from '../decode/packet-reader.ts';
 import type { TrafficWindow } from './traffic-window.ts';
 
@@ -35,6 +33,6 @@ export async function followPipe(
   const reader = new PacketReader([{ ...input, firstTime: -Infinity }], { whileWaiting, signal: closing.signal });
   await reader.read((packet) => window.add(packet)).finally(() => closing.abort());
   const [finished] = reader.timeline.finished;
-  for (const { address, name } of finished?.names ?? []) window.addName(formatAddressBytes(address), name);
+  window.addNames(finished?.names ?? []);
   if (finished?.fault && !finished.fault.includes('cut off')) throw new UnusableInput(input.name, finished.fault);
 }

@@ -1,9 +1,10 @@
-import { CaptureTally } from '../decode/capture-tally.ts';
+import type { ResolvedName } from '../capture/records.ts';
+import { formatAddressBytes } from '../decode/address.ts';
 import type { Packet } from '../decode/packet.ts';
 import { joinTurns } from '../summaries/combine.ts';
 import type { Recording } from '../summaries/part.ts';
-import { TrafficRecorder } from '../traffic/traffic-recorder.ts';
 import type { Traffic } from '../traffic/traffic.ts';
+import { LiveRecording } from './live-recording.ts';
 
 /** How many rows of the other tables cost about as much as a flow. */
 const SLICES_PER_FLOW = 8;
@@ -20,11 +21,12 @@ export interface Halves {
 /** The latest traffic, in two halves. When the newer is full, the older is forgotten. */
 export class TrafficWindow {
   packets: number;
+  /** If set, it is given each packet too. */
+  sideRecording: LiveRecording | null = null;
   private older: Recording | null;
   /** What the newer half held before a restart. */
   private resumed: Recording | null;
-  private recorder = new TrafficRecorder();
-  private tally = new CaptureTally();
+  private live = new LiveRecording();
   private readonly flowsPerHalf: number;
 
   constructor(maxFlows: number, { older, newer, packets }: Halves = { older: null, newer: null, packets: 0 }) {
@@ -36,16 +38,16 @@ export class TrafficWindow {
 
   add(packet: Packet): void {
     packet.number = ++this.packets;
-    this.tally.add(packet);
-    this.recorder.add(packet);
+    this.live.add(packet);
+    this.sideRecording?.add(packet);
   }
 
-  addName(address: string, name: string): void {
-    this.recorder.addName(address, name);
+  addNames(names: ResolvedName[]): void {
+    for (const { address, name } of names) this.live.recorder.addName(formatAddressBytes(address), name);
   }
 
   get isFull(): boolean {
-    return sizeOf(this.recorder.traffic) + (this.resumed ? sizeOf(this.resumed.traffic) : 0) >= this.flowsPerHalf;
+    return sizeOf(this.live.recorder.traffic) + (this.resumed ? sizeOf(this.resumed.traffic) : 0) >= this.flowsPerHalf;
   }
 
   /** Begins a new half, and says whether traffic was forgotten. */
@@ -53,34 +55,17 @@ export class TrafficWindow {
     const forgets = this.older !== null;
     this.older = this.halves().newer;
     this.resumed = null;
-    this.recorder = new TrafficRecorder();
-    this.tally = new CaptureTally();
+    this.live = new LiveRecording();
     return forgets;
   }
 
   /** Null before the first packet. It is valid until the next one is added. */
   whole(): Recording | null {
-    return joined([this.older, this.resumed, this.live()]);
+    return joined([this.older, this.resumed, this.live.soFar()]);
   }
 
   halves(): Halves {
-    return { older: this.older, newer: joined([this.resumed, this.live()]), packets: this.packets };
-  }
-
-  private live(): Recording | null {
-    const { recorder, tally } = this;
-    const capture = { files: [], ...tally.totals() };
-    if (capture.packets === 0) return null;
-    const { clockJumps, isPacketList } = tally;
-    const reading = {
-      capture,
-      clockJumps,
-      isPacketList,
-      names: [],
-      limits: tally.limits(),
-      unreadable: tally.unreadable(),
-    };
-    return { site: '', traffic: recorder.traffic, askedNames: recorder.askedNames(), reading };
+    return { older: this.older, newer: joined([this.resumed, this.live.soFar()]), packets: this.packets };
   }
 }
 

@@ -102,7 +102,7 @@ const isOngoing = ({ finding }: FindingEvent): boolean =>
         :hint="following.findings.length ? `${plural(following.alertCount, 'alert')}; the newest first` : ''"
       >
         <p v-if="!following.findings.length" class="muted">{{ noFindings }}</p>
-        <ul v-else aria-label="Findings so far">
+        <ul v-else class="findings" aria-label="Findings so far">
           <LiveFinding
             v-for="latest in following.findings.slice(0, shown)"
             :key="latest.id"
@@ -117,3 +117,10 @@ const isOngoing = ({ finding }: FindingEvent): boolean =>
     </template>
   </ViewFrame>
 </template>
+
+<style scoped>
+.findings {
+  padding: 0;
+  list-style: none;
+}
+</style>

@@ -49,7 +49,11 @@ export function readChoices(state: unknown): GraphChoices {
 export const useGraphState = defineStore('graph', () => {
   const workspace = useWorkspace();
   const filters = useFilters();
-  const choices = shallowRef(readChoices(null));
+  function defaults(): GraphChoices {
+    const sites = new Set(workspace.stored?.hosts.flatMap((host) => host.sites));
+    return readChoices({ grouping: sites.size > 1 ? 'site' : 'auto' });
+  }
+  const choices = shallowRef(defaults());
   const asTable = shallowRef(false);
   const placer = markRaw(new Placer());
 
@@ -86,7 +90,7 @@ export const useGraphState = defineStore('graph', () => {
   watch(
     () => workspace.analysisId,
     () => {
-      choices.value = readChoices(null);
+      choices.value = defaults();
       placer.forget();
     },
     { flush: 'sync' },

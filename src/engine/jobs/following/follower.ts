@@ -12,11 +12,17 @@ import { applyPreferences } from '../../../shared/safelist.ts';
 import type { Checkpoint } from '../../following/checkpoint.ts';
 import { FollowedFiles, noPlaces, type Places } from '../../following/followed-files.ts';
 import { Ledger } from '../../following/ledger.ts';
-import { restAfter } from '../../following/pace.ts';
+import { LiveRecording } from '../../following/live-recording.ts';
 import { TrafficWindow } from '../../following/traffic-window.ts';
 import type { Analyser } from './analyser.ts';
+import { Lookout } from './lookout.ts';
 
 const POLL_MILLISECONDS = 200;
+/** Resting this much longer than it worked, the analysis takes a fifth of a core. */
+const REST_PER_WORK = 4;
+const LEAST_REST_SECONDS = 0.4;
+/** A rest longer than this needs a lookout, if a flood is to be reported within 5 s. */
+const UNGUARDED_REST_SECONDS = 1.5;
 const SECONDS_BETWEEN_CHECKPOINTS = 15;
 const LAST_READ_MILLISECONDS = 500;
 const NOTICES_REMEMBERED = 1000;
@@ -45,6 +51,7 @@ export class Follower {
   readonly window: TrafficWindow;
   private readonly places: Places;
   private readonly analyser: Analyser;
+  private readonly lookout: Lookout;
   private readonly checkpoint: Checkpoint | null;
   private readonly options: FollowOptions;
   private ledger = new Ledger();
@@ -55,11 +62,13 @@ export class Follower {
   private readonly noticed = new Set<string>();
   private analysedPackets = 0;
   private restsUntil = 0;
-  /** How many packets had been read at the latest checkpoint, and when the next is due. */
+  /** How many packets had been read at the lookout's latest glance and at the latest checkpoint, and when the next is due. */
+  private glanced = { packets: 0, next: 0 };
   private saved: { packets: number; next: number };
 
   constructor(analyser: Analyser, checkpoint: Checkpoint | null, options: FollowOptions) {
     this.analyser = analyser;
+    this.lookout = new Lookout(analyser);
     this.checkpoint = checkpoint;
     this.options = options;
     const stored = checkpoint?.readWindow();
@@ -99,7 +108,7 @@ export class Follower {
   /** Does whatever is due. */
   async attend(): Promise<void> {
     const { isFull } = this.window;
-    if (!isFull && now() < this.restsUntil) return;
+    if (!isFull && now() < this.restsUntil && !(await this.isCalledEarly())) return;
     const start = now();
     await this.analyse();
     await this.report(isFull ? 0 : this.options.quietSeconds);
@@ -109,7 +118,9 @@ export class Follower {
       this.saveLedger([]);
     }
     if (isFull || (now() >= this.saved.next && this.window.packets > this.saved.packets)) this.saveWindow();
-    this.restsUntil = now() + restAfter(now() - start);
+    const rest = Math.max(LEAST_REST_SECONDS, REST_PER_WORK * (now() - start));
+    this.restsUntil = now() + rest;
+    this.window.sideRecording = rest > UNGUARDED_REST_SECONDS ? new LiveRecording() : null;
   }
 
   async finish(): Promise<FollowingStatus | null> {
@@ -117,6 +128,15 @@ export class Follower {
     await this.report(0);
     this.saveWindow();
     return this.status;
+  }
+
+  private async isCalledEarly(): Promise<boolean> {
+    const { packets, sideRecording } = this.window;
+    const latest = packets > this.glanced.packets && now() >= this.glanced.next && sideRecording?.soFar();
+    if (!latest) return false;
+    const seesFlood = await this.lookout.seesNewFlood(latest, now());
+    this.glanced = { packets, next: now() + LEAST_REST_SECONDS };
+    return seesFlood;
   }
 
   private async analyse(): Promise<void> {
