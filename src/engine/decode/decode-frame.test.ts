@@ -56,20 +56,42 @@ test('tunnels are entered to the stated depth and no further', () => {
   const nest = (depth) => (depth === 0 ? INNER : ipv4(4, nest(depth - 1), { from: `192.0.2.${depth}` }));
   expect(source(decoded(nest(MAX_TUNNEL_DEPTH), 101))).toBe('10.0.0.1');
   expect(source(decoded(nest(MAX_TUNNEL_DEPTH + 1), 101))).toBe('192.0.2.1');
+  expect(decoded(nest(MAX_TUNNEL_DEPTH + 1), 101).reason).toBe('too many nested tunnels');
   expect(decoded(ethernet('8100 0001'.repeat(100) + '0800', INNER)).reason).toBe('too many nested headers');
 });
 
-test.each([4789, 6081, 2152, 37008, 3544, 1701])('junk sent to port %i stays UDP between the outer hosts', (port) => {
-  for (const filler of [0x00, 0x08, 0x58, 0xff]) {
-    const packet = decoded(outer(17, udp(50000, port, Buffer.alloc(80, filler))));
-    expect(packet).toMatchObject({
-      outcome: Outcome.Decoded,
-      tunnel: '',
-      destinationPort: port,
-      payloadLength: 80,
-      hasSourceMac: true,
-    });
-  }
+test.each([4789, 6081, 2152, 37008, 3544, 1701, 4341, 5247, 6635])(
+  'junk sent to port %i stays UDP between the outer hosts',
+  (port) => {
+    for (const filler of [0x00, 0x08, 0x45, 0x58, 0x61, 0xff]) {
+      const packet = decoded(outer(17, udp(50000, port, Buffer.alloc(80, filler))));
+      expect(packet).toMatchObject({
+        outcome: Outcome.Decoded,
+        tunnel: '',
+        destinationPort: port,
+        payloadLength: 80,
+        hasSourceMac: true,
+      });
+    }
+  },
+);
+
+const ENCRYPTED = join('0841', Buffer.alloc(60, 7));
+
+test.each([
+  [outer(17, udp(50000, 37008, '0100 0012 01', ENCRYPTED)), 'encrypted Wi-Fi'],
+  [outer(47, '0000 8200', ENCRYPTED), 'encrypted Wi-Fi'],
+  [outer(47, '0000 88be', ethernet('88e5 2c00', Buffer.alloc(40))), 'encrypted MACsec'],
+  [outer(47, '0000 22eb 20000001 00000000 00001c00', INNER_FRAME), 'unknown ERSPAN version or frame type'],
+])('a feed of traffic that cannot be read does not pass for decoded: %#', (frame, reason) => {
+  const packet = decoded(frame);
+  expect([packet.outcome, packet.reason, source(packet)]).toEqual([Outcome.Unsupported, reason, '192.0.2.1']);
+});
+
+test('protocol 41 carries only IPv6, and a first fragment of Teredo shows its inner hosts', () => {
+  expect(source(decoded(outer(41, INNER)))).toBe('192.0.2.1');
+  const start = udp(3544, 50000, ipv6(17, udp(1, 2, Buffer.alloc(2000)))).subarray(0, 800);
+  expect(source(decoded(ipv4(17, start, { fragment: 0x2000 }), 101))).toBe('2001:db8::1');
 });
 
 test('only a first fragment has a transport header', () => {

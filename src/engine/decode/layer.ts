@@ -31,17 +31,24 @@ export const Layer = {
   RadioHeader: 26,
   Wifi: 27,
   FrameTag: 28,
+  Nsh: 29,
+  Fddi: 30,
+  FrameRelay: 31,
+  LinkPrefix: 32,
   // From here on each layer opens a tunnel.
-  IpInIp: 29,
-  Gre: 30,
-  Vxlan: 31,
-  Geneve: 32,
-  Gtp: 33,
-  Tzsp: 34,
-  Teredo: 35,
-  L2tp: 36,
-  EtherIp: 37,
-  MplsTunnel: 38,
+  IpInIp: 33,
+  Gre: 34,
+  Vxlan: 35,
+  Geneve: 36,
+  Gtp: 37,
+  Tzsp: 38,
+  Teredo: 39,
+  L2tp: 40,
+  EtherIp: 41,
+  MplsTunnel: 42,
+  Capwap: 43,
+  Lisp: 44,
+  PimRegister: 45,
 } as const;
 
 export const FIRST_TUNNEL_LAYER = Layer.IpInIp;
@@ -71,3 +78,10 @@ export const unsupported = (packet: Packet, reason: string): number => fail(pack
 /** A header of `needed` bytes is not all there: the snap length cut it, or it was never sent whole. */
 export const incomplete = (packet: Packet, needed: number, reason: string): number =>
   fail(packet, packet.payloadLength >= needed ? Outcome.Truncated : Outcome.Malformed, reason);
+
+/** Steps over a header of which nothing is kept. */
+export function skipHeader(packet: Packet, bytes: number, reasonIfCut: string, next: number): number {
+  if (captured(packet) < bytes) return incomplete(packet, bytes, reasonIfCut);
+  consume(packet, bytes);
+  return next;
+}

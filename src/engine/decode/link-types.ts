@@ -4,6 +4,7 @@ import { Layer } from './layer.ts';
 
 const DECODED: [name: string, layer: number, ...linkTypes: number[]][] = [
   ['Ethernet', Layer.Ethernet, 1],
+  ['Ethernet with a Marvell switch tag', Layer.Ethernet, 285],
   ['Loopback', Layer.Loopback, 0, 108],
   ['PPP', Layer.Ppp, 9, 50],
   ['PPPoE', Layer.Pppoe, 51],
@@ -20,7 +21,21 @@ const DECODED: [name: string, layer: number, ...linkTypes: number[]][] = [
   ['PPI', Layer.Ppi, 192],
   ['MPLS', Layer.Mpls, 219],
   ['NFLOG', Layer.Nflog, 239],
+  ['FDDI', Layer.Fddi, 10],
+  ['Frame Relay', Layer.FrameRelay, 107],
 ];
+
+/** Link types that put a fixed number of bytes, with nothing in them about the hosts, before a known layer. */
+export const LINK_PREFIXES = new Map<number, [name: string, bytes: number, layer: number]>([
+  [109, ['IPsec interface (enc)', 12, Layer.RawIp]],
+  [204, ['PPP with direction', 1, Layer.Ppp]],
+  [205, ['Cisco HDLC with direction', 1, Layer.CiscoHdlc]],
+  [240, ['netANALYZER', 4, Layer.Ethernet]],
+  [241, ['netANALYZER', 12, Layer.Ethernet]],
+  [274, ['Ethernet with preamble', 8, Layer.Ethernet]],
+  [282, ['Ethernet with a Broadcom switch tag', 4, Layer.Ethernet]],
+]);
+for (const [linkType, [name]] of LINK_PREFIXES) DECODED.push([name, Layer.LinkPrefix, linkType]);
 
 const AT_THE_GATEWAY = "Capture on the Ethernet or Wi-Fi side of the devices' hub or gateway instead.";
 

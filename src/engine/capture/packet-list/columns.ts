@@ -15,6 +15,7 @@ const TITLES = {
   destinationMac: 'ethdst wlanda destinationmac dstmac',
   vlan: 'vlanid',
   ipProtocol: 'ipproto ipv6nxt',
+  checksumStatus: 'ipchecksumstatus',
   ttl: 'ipttl ipv6hlim ttl',
   tcpSourcePort: 'tcpsrcport',
   udpSourcePort: 'udpsrcport',

@@ -15,7 +15,7 @@ const ZONE_HOURS: Record<string, number | undefined> = {
 };
 
 const DATE_AND_TIME = /^(?:(.*?)[\sT,]+)?(\d{1,2}):(\d\d):(\d\d)(?:[.,](\d+))?\s*([AP]M\b)?\s*(.*)$/i;
-const SPREADSHEET = 'a spreadsheet has rewritten it. Use the file as it was exported';
+export const SPREADSHEET = 'a spreadsheet has rewritten it. Use the file as it was exported';
 
 /** Turns a list's Time cells into times. In place of a time it gives the reason why there is none. */
 export class ListClock {

@@ -2,7 +2,7 @@ import { InputError } from '../../../shared/errors.ts';
 import { formatCount, plural } from '../../../shared/format.ts';
 import { MAX_WIRE_BYTES } from '../limits.ts';
 import type { Layout, ListRow } from './columns.ts';
-import { ListClock, type ListTime } from './list-clock.ts';
+import { ListClock, SPREADSHEET, type ListTime } from './list-clock.ts';
 
 export interface ListEntry {
   row: ListRow;
@@ -33,6 +33,8 @@ export class ListRows {
     return [
       'A packet list holds no packet contents, so device names, DNS tunnels, logins, industrial commands and ' +
         'mirror-port copies cannot be judged, and there are no packets to export.',
+      !columns.has('checksumStatus') &&
+        'The list has no checksums, so a frame that was damaged unnoticed can add a host that does not exist.',
       !columns.has('sourceMac') &&
         'The list has no MAC address column, so forged sources cannot be traced to the device that sent them.',
       !columns.has('tcpSourcePort') &&
@@ -62,6 +64,7 @@ export class ListRows {
     }
     if (typeof time === 'string')
       throw refusal(line, `the time "${row.time!.slice(0, 40)}" cannot be used, as ${time}`);
+    assertAddressesKept(row, line);
     this.step(time);
     return { row, time, hasTime: isTimed, length: readLength(row.length, line) };
   }
@@ -107,6 +110,14 @@ export class ListRows {
 }
 
 const refusal = (line: number, cause: string): InputError => new InputError(`on line ${formatCount(line)} ${cause}`);
+
+/** Where a point marks thousands, a spreadsheet takes 192.168.100.200 for a number. */
+const ADDRESS_AS_NUMBER = /^(\d{10,12}|\d{1,3}([,'\s]\d{3}){3}|\d[.,]\d+E\+(09|1[01]))$/i;
+
+function assertAddressesKept({ source = '', destination = '' }: ListRow, line: number): void {
+  const number = [source, destination].find((cell) => ADDRESS_AS_NUMBER.test(cell));
+  if (number) throw refusal(line, `the address "${number}" is a number: ${SPREADSHEET}`);
+}
 
 function readLength(text: string | undefined, line: number): number {
   // A length is whole, so three digits after a mark are thousands and zeros after one are decimals.

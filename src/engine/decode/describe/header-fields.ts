@@ -33,6 +33,10 @@ export const HEADERS: Record<number, [name: string, ...fields: Field[]]> = {
   [Layer.Ethernet]: ['Ethernet', ['Destination', 0, 6, mac], ['Source', 6, 6, mac], ['Type or length', 12, 2, inHex]],
   [Layer.Vlan]: ['VLAN', ['Priority', 0, 1, bits(5, 7)], ['ID', 0, 2, bits(0, 0xfff)], ['Type', 2, 2, inHex]],
   [Layer.FrameTag]: ['Frame tag'],
+  [Layer.Nsh]: ['NSH', ['Next protocol', 3, 1], ['Service path', 4, 3], ['Service index', 7, 1]],
+  [Layer.Fddi]: ['FDDI'],
+  [Layer.FrameRelay]: ['Frame Relay'],
+  [Layer.LinkPrefix]: ['Capture header'],
   [Layer.Llc]: ['LLC', ['Destination SAP', 0, 1, inHex], ['Source SAP', 1, 1, inHex], ['Type', 6, 2, inHex]],
   [Layer.Mpls]: ['MPLS', ['Label', 0, 3, bits(4, 0xfffff)], ['Last label', 2, 1, bits(0, 1)], ['Time to live', 3, 1]],
   [Layer.Pppoe]: ['PPPoE', ['Session', 2, 2, inHex], ['Length', 4, 2]],
@@ -82,4 +86,7 @@ export const HEADERS: Record<number, [name: string, ...fields: Field[]]> = {
   [Layer.L2tp]: ['L2TP', ['Flags and version', 0, 2, inHex]],
   [Layer.EtherIp]: ['Ethernet in IP'],
   [Layer.MplsTunnel]: ['MPLS in IP'],
+  [Layer.Capwap]: ['CAPWAP', ['Flags', 2, 2, inHex]],
+  [Layer.Lisp]: ['LISP', ['Flags', 0, 1, inHex]],
+  [Layer.PimRegister]: ['PIM register'],
 };

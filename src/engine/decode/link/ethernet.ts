@@ -4,8 +4,20 @@ import { DESTINATION_MAC, Layer3, SOURCE_MAC, type Packet } from '../packet.ts';
 
 export const EtherType = { Ipv4: 0x0800, Arp: 0x0806, Ipv6: 0x86dd, Bridged: 0x6558, Goose: 0x88b8 } as const;
 
-const VN_TAG = 0x8926;
-const BACKBONE_TAG = 0x88e7;
+export const Tag = {
+  Trill: 0x22f3,
+  Macsec: 0x88e5,
+  Backbone: 0x88e7,
+  FabricPath: 0x8903,
+  CiscoMetadata: 0x8909,
+  VirtualNetwork: 0x8926,
+  Hsr: 0x892f,
+  PortExtension: 0x893f,
+  AristaTime: 0xd28b,
+  MarvellSwitch: 0xdada,
+  Redundancy: 0xf1c1,
+} as const;
+const TAGS = new Set<number>(Object.values(Tag));
 const LARGEST_LENGTH_FIELD = 1500;
 
 /** Protocols that live on the link alone. */
@@ -62,16 +74,6 @@ export function decodeVlan(packet: Packet): number {
   return afterEtherType(packet, view.getUint16(at + 2));
 }
 
-/** Tags that switches and redundant rings put before the real type, with nothing in them about the hosts. */
-export function decodeFrameTag(packet: Packet): number {
-  const size =
-    packet.etherType === BACKBONE_TAG ? 4 : packet.etherType === 0x8909 || packet.etherType === 0x893f ? 8 : 6;
-  if (captured(packet) < size) return incomplete(packet, size, 'incomplete frame tag');
-  consume(packet, size);
-  if (packet.etherType === BACKBONE_TAG) return Layer.Ethernet;
-  return afterEtherType(packet, packet.view.getUint16(packet.payloadStart - 2));
-}
-
 export function afterEtherType(packet: Packet, type: number): number {
   packet.etherType = type;
   return type === EtherType.Ipv4 ? Layer.Ipv4 : afterRarerType(packet, type);
@@ -99,20 +101,15 @@ function afterRarerType(packet: Packet, type: number): number {
       return Layer.Llc;
     case EtherType.Bridged:
       return Layer.Ethernet;
-    case VN_TAG:
-    case BACKBONE_TAG:
-    case 0x892f: // HSR
-    case 0x8909: // Cisco metadata
-    case 0x893f: // 802.1BR
-      return Layer.FrameTag;
-    case 0x88e5:
-      return unsupported(packet, 'MACsec');
+    case 0x894f:
+      return Layer.Nsh;
   }
   if (type <= LARGEST_LENGTH_FIELD) {
     packet.etherType = 0;
     limitTo(packet, Math.min(type, packet.payloadLength));
     return Layer.Llc;
   }
+  if (TAGS.has(type)) return Layer.FrameTag;
   return LINK_PROTOCOLS.has(type) ? linkProtocol(packet) : unsupported(packet, 'unknown EtherType');
 }
 

@@ -1,6 +1,6 @@
 // Headers that the capturing host puts before a packet, most of them in its own byte order.
-import { captured, consume, incomplete, Layer, limitTo, malformed, unsupported } from '../layer.ts';
-import { firstLayer, undecodedLinkReason } from '../link-types.ts';
+import { captured, consume, incomplete, Layer, limitTo, malformed, skipHeader, unsupported } from '../layer.ts';
+import { firstLayer, LINK_PREFIXES, UNKNOWN_LINK_TYPE, undecodedLinkReason } from '../link-types.ts';
 import type { Packet } from '../packet.ts';
 import { afterEtherType } from './ethernet.ts';
 
@@ -25,6 +25,13 @@ export function decodeLoopback(packet: Packet): number {
 export function decodeRawIp(packet: Packet): number {
   if (captured(packet) < 1) return incomplete(packet, 1, 'incomplete IP header');
   return packet.bytes[packet.payloadStart] >> 4 === 6 ? Layer.Ipv6 : Layer.Ipv4;
+}
+
+export function decodeLinkPrefix(packet: Packet): number {
+  const prefix = LINK_PREFIXES.get(packet.linkType);
+  // Inside a wrapper, the frame's link type is the wrapper's.
+  if (!prefix) return unsupported(packet, UNKNOWN_LINK_TYPE);
+  return skipHeader(packet, prefix[1], 'incomplete capture header', prefix[2]);
 }
 
 export function decodePflog(packet: Packet): number {

@@ -4,7 +4,7 @@ import { SOURCE_MAC, type Packet } from '../packet.ts';
 import { afterEtherType } from './ethernet.ts';
 
 const Hardware = { Ethernet: 1, Radiotap: 803, Netlink: 824 } as const;
-const Protocol = { Ethernet: 3, Llc: 4, FirstEtherType: 0x600 } as const;
+const Protocol = { Ethernet: 3, Llc: 4, Ppp: 7, FirstEtherType: 0x600 } as const;
 
 export function decodeSll(packet: Packet): number {
   if (captured(packet) < 16) return incomplete(packet, 16, 'incomplete Linux cooked header');
@@ -35,5 +35,6 @@ function afterHeader(
   }
   if (protocol >= Protocol.FirstEtherType) return afterEtherType(packet, protocol);
   if (protocol === Protocol.Llc) return Layer.Llc;
+  if (protocol === Protocol.Ppp) return Layer.Ppp;
   return protocol === Protocol.Ethernet ? Layer.Ethernet : unsupported(packet, 'unknown Linux cooked protocol');
 }

@@ -1,10 +1,12 @@
-import { captured, consume, incomplete, Layer, unsupported } from '../layer.ts';
+import { captured, consume, incomplete, Layer, skipHeader, unsupported } from '../layer.ts';
 import type { Packet } from '../packet.ts';
 import { afterEtherType, linkProtocol } from './ethernet.ts';
 
 const ADDRESS_AND_CONTROL = 0xff03;
 const CISCO_UNICAST = 0x0f00;
 const CISCO_MULTICAST = 0x8f00;
+const Protocol = { Ipv4: 0x21, Bridged: 0x31, Multilink: 0x3d, Ipv6: 0x57, Mpls: 0x281, MplsMulticast: 0x283 } as const;
+const MULTILINK_BEGINNING = 0x80;
 const FIRST_CONTROL_PROTOCOL = 0x8000;
 /** CDP, SLARP and OSI. */
 const CISCO_LINK_PROTOCOLS = [0x2000, 0x8035, 0xfefe];
@@ -29,11 +31,20 @@ export function decodePpp(packet: Packet): number {
   const isCompressed = word & 0x100;
   const protocol = isCompressed ? word >> 8 : word;
   consume(packet, isCompressed ? 1 : 2);
-  if (protocol === 0x21) return Layer.Ipv4;
-  if (protocol === 0x57) return Layer.Ipv6;
-  if (protocol === 0x281 || protocol === 0x283) return Layer.Mpls;
+  if (protocol === Protocol.Ipv4) return Layer.Ipv4;
+  if (protocol === Protocol.Ipv6) return Layer.Ipv6;
+  if (protocol === Protocol.Mpls || protocol === Protocol.MplsMulticast) return Layer.Mpls;
+  if (protocol === Protocol.Bridged) return skipHeader(packet, 2, 'incomplete PPP header', Layer.Ethernet);
+  if (protocol === Protocol.Multilink) return afterMultilink(packet);
   if (protocol >= FIRST_CONTROL_PROTOCOL) return linkProtocol(packet);
   return unsupported(packet, 'compressed, encrypted or unknown PPP payload');
+}
+
+/** RFC 1990, with the long sequence number that is the default. */
+function afterMultilink(packet: Packet): number {
+  const isLater = captured(packet) > 0 && !(packet.bytes[packet.payloadStart] & MULTILINK_BEGINNING);
+  if (isLater) return unsupported(packet, 'later fragment of a multilink PPP frame');
+  return skipHeader(packet, 4, 'incomplete PPP header', Layer.Ppp);
 }
 
 export function decodeCiscoHdlc(packet: Packet): number {

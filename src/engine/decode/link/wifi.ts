@@ -1,5 +1,5 @@
 import { copyMac } from '../address.ts';
-import { captured, consume, incomplete, Layer, malformed, unsupported } from '../layer.ts';
+import { captured, consume, incomplete, Layer, malformed, skipHeader, unsupported } from '../layer.ts';
 import { DESTINATION_MAC, SOURCE_MAC, type Packet } from '../packet.ts';
 import { SNAP_SAPS } from './llc.ts';
 
@@ -40,16 +40,16 @@ export function decodeRadioHeader(packet: Packet): number {
   if (captured(packet) < 8) return incomplete(packet, 8, 'incomplete radio header');
   const { view, payloadStart: at } = packet;
   const size = view.getUint16(at) === AVS_MAGIC ? view.getUint16(at + 6) : PRISM_HEADER_BYTES;
-  if (captured(packet) < size) return incomplete(packet, size, 'incomplete radio header');
-  consume(packet, size);
-  return Layer.Wifi;
+  return skipHeader(packet, size, 'incomplete radio header', Layer.Wifi);
 }
 
 export function decodeWifi(packet: Packet): number {
   if (captured(packet) < 2) return incomplete(packet, 2, 'incomplete 802.11 header');
   const { view, bytes, payloadStart: at } = packet;
-  const kind = bytes[at];
-  const flags = bytes[at + 1];
+  // Cisco's access points send the first two bytes the other way round, which puts flags where the version is 0.
+  const isSwapped = packet.tunnel === 'CAPWAP' && bytes[at] & (Flag.ToDs | Flag.FromDs);
+  const kind = bytes[isSwapped ? at + 1 : at];
+  const flags = bytes[isSwapped ? at : at + 1];
   if ((kind & 0xf) !== DATA_TYPE << 2 || kind & Subtype.NoData) return unsupported(packet, WIFI_WITHOUT_DATA);
 
   const qosAt = flags & Flag.ToDs && flags & Flag.FromDs ? 30 : 24;

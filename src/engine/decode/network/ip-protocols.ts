@@ -13,6 +13,7 @@ AFTER_IPV4[Extension.Authentication] = Layer.Authentication;
 AFTER_IPV4[4] = AFTER_IPV4[41] = Layer.IpInIp;
 AFTER_IPV4[47] = Layer.Gre;
 AFTER_IPV4[97] = AFTER_IPV4[143] = Layer.EtherIp;
+AFTER_IPV4[103] = Layer.PimRegister;
 AFTER_IPV4[137] = Layer.MplsTunnel;
 
 export const AFTER_IPV6 = AFTER_IPV4.slice();

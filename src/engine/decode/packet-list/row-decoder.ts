@@ -3,7 +3,9 @@ import { IPV4_MARK, parseMac, parseNetwork } from '../address.ts';
 import { malformed, unsupported } from '../layer.ts';
 import { EtherType } from '../link/ethernet.ts';
 import { ARP_SENDER_MAC, DESTINATION, DESTINATION_MAC, Layer3, SOURCE, SOURCE_MAC, type Packet } from '../packet.ts';
+import { DamagedRows, hasBadChecksum } from './damaged-rows.ts';
 import { arpInInfo, listedIpProtocol, listedService, type ListedArp } from './listed-protocols.ts';
+import { innermostOf } from './nested-values.ts';
 import { firstValue, numberIn, RowTransport } from './row-transport.ts';
 
 export const NAMED_HOST = 'host name in place of an address';
@@ -11,21 +13,27 @@ export const NAMED_HOST = 'host name in place of an address';
 const OCTET = '(25[0-5]|2[0-4]\\d|[01]?\\d\\d?)';
 const IPV4 = new RegExp(`^${OCTET}\\.${OCTET}\\.${OCTET}\\.${OCTET}$`);
 const MAC = /^[0-9a-f]{2}([:-][0-9a-f]{2}){5}$/i;
+/** Zigbee's and Thread's addresses, which would pass for IPv6. */
+const EUI_64 = /^[0-9a-f]{2}(:[0-9a-f]{2}){7}$/i;
 /** "Cisco_4f:8e:f2": Wireshark puts the vendor in place of the first three bytes. */
 const VENDOR_MAC = /_([0-9a-f]{2}(?::[0-9a-f]{2}){2})$/i;
+/** Wireshark's names for frames of Wi-Fi, Bluetooth and Zigbee in which it has found no IP. */
+const RADIO_PROTOCOLS = /^(802\.11|LE LL|HCI|L2CAP|ATT$|IEEE 802\.15\.4|ZigBee)/i;
+const RADIO_ROW = 'radio frame without readable IP';
 const REMEMBERED_MACS = 100_000;
 const ARP_REQUEST = 1;
 
 /** Fills a packet from a row of a packet list, as far as its columns and its Info text go. */
 export class RowDecoder {
   private readonly transport = new RowTransport();
+  private readonly damagedRows = new DamagedRows();
   /** Whole addresses that ARP replies have given for names such as "Cisco_4f:8e:f2". */
   private readonly macsByName = new Map<string, string>();
   /** The address under which each card last asked. A reply's Info leaves out whom it answers. */
   private readonly askers = new Map<string, string>();
 
   decode(packet: Packet): void {
-    const { row } = packet;
+    const row = (packet.row = innermostOf(packet.row));
     packet.clearLayers();
     packet.transportStart = -1;
     packet.payloadLength = packet.ipId = 0;
@@ -43,7 +51,9 @@ export class RowDecoder {
       return decodeOther(packet);
     packet.layer3 = version;
     packet.etherType = version === Layer3.Ipv4 ? EtherType.Ipv4 : EtherType.Ipv6;
+    packet.badChecksum = hasBadChecksum(row);
     this.transport.decode(packet);
+    if (this.damagedRows.isDamaged(row)) malformed(packet, 'row that Wireshark marks as malformed or cut short');
   }
 
   private decodeArp(packet: Packet, { operation, sender, target, senderMac }: ListedArp): void {
@@ -90,7 +100,7 @@ function setAddress({ addresses }: Packet, at: number, cell: string | undefined)
     addresses[at + 3] = (+parts[1] << 24) | (+parts[2] << 16) | (+parts[3] << 8) | +parts[4];
     return Layer3.Ipv4;
   }
-  if (text.length > 60 || !/^[0-9a-f.]*:[0-9a-f:.]*$/i.test(text) || MAC.test(text) || !ipaddr.IPv6.isValid(text)) {
+  if (text.length > 60 || !/^[0-9a-f.]*:[0-9a-f:.]*$/i.test(text) || EUI_64.test(text) || !ipaddr.IPv6.isValid(text)) {
     return Layer3.None;
   }
   addresses.set(parseNetwork(text).words, at);
@@ -101,7 +111,8 @@ function decodeOther(packet: Packet): void {
   const { source = '', destination = '', protocol = '' } = packet.row;
   const hosts = [source, destination];
   const isOnLink = hosts.some((host) => MAC.test(host) || VENDOR_MAC.test(host));
-  if (isOnLink || (!source && packet.hasSourceMac)) packet.layer3 = Layer3.Other;
+  if (RADIO_PROTOCOLS.test(protocol)) unsupported(packet, RADIO_ROW);
+  else if (isOnLink || (!source && packet.hasSourceMac)) packet.layer3 = Layer3.Other;
   else if (!source || !destination) unsupported(packet, 'row without addresses');
   else if (hosts.every((host) => /^[\d.,]+$/.test(host))) malformed(packet, 'unreadable address');
   else if (!protocol || listedIpProtocol(protocol) || listedService(protocol)) unsupported(packet, NAMED_HOST);

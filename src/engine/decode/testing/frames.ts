@@ -53,11 +53,12 @@ export const ARP_REQUEST = ethernet('0806', '0001 0800 0604 0001', CLIENT_MAC, '
 export const INNER = ipv4(6, tcp(40000, 80, 0x18, 'c0ffee00'));
 export const INNER_FRAME = ethernet('0800', INNER);
 const SNAP = join('aaaa03 000000 0800', INNER);
+const OUTER_MACS = '0200000000aa 0200000000bb';
 const ACCESS_POINT = '02:00:00:00:00:09';
 const WIFI = join('8801 0000', ACCESS_POINT, CLIENT_MAC, SERVER_MAC, '0000 0000', SNAP);
 
 export const outer = (protocol: number, ...payload: Part[]): Buffer =>
-  join('0200000000aa 0200000000bb 0800', ipv4(protocol, join(...payload), { from: '192.0.2.1', to: '192.0.2.2' }));
+  join(OUTER_MACS, '0800', ipv4(protocol, join(...payload), { from: '192.0.2.1', to: '192.0.2.2' }));
 const overUdp = (port: number, ...payload: Part[]): Buffer => outer(17, udp(50000, port, ...payload));
 
 export type Specimen = [name: string, linkType: number, data: Buffer, hasMacs: boolean, tunnel?: string];
@@ -67,8 +68,16 @@ export const SPECIMENS: Specimen[] = [
   ['QinQ', 1, ethernet('88a8 0064 8100 00c8 0800', INNER), true],
   ['802.3 with SNAP', 1, ethernet('0034', SNAP), true],
   ['HSR', 1, ethernet('892f 0032 0001 0800', INNER), true],
+  ['a redundancy tag', 1, ethernet('f1c1 0000 0001 0800', INNER), true],
+  ['an Arista time stamp', 1, ethernet('d28b 0001 0020 000000000000 0800', INNER), true],
+  ['a Marvell switch tag', 285, ethernet('dada 0000 40000000 0800', INNER), true],
+  ['MACsec without encryption', 1, ethernet('88e5 2000 00000001 0200000000010001 0800', INNER, Buffer.alloc(16)), true],
+  ['FabricPath', 1, join(OUTER_MACS, '8903 0060', INNER_FRAME), true],
+  ['TRILL with an option', 1, join(OUTER_MACS, '22f3 0060 0001 0002 00000000', INNER_FRAME), true],
+  ['NSH', 1, ethernet('894f 0003 0201 00000101 00000000', INNER), true],
+  ['an MPLS associated channel', 1, ethernet('8847 00020140 10000021', INNER), true],
   ['MPLS', 1, ethernet('8847 00010040 00020140', INNER), true],
-  ['an MPLS pseudowire', 1, join('0200000000aa 0200000000bb 8847 00020140 00000000', INNER_FRAME), true],
+  ['an MPLS pseudowire', 1, join(OUTER_MACS, '8847 00020140 00000000', INNER_FRAME), true],
   ['PPPoE in a VLAN', 1, ethernet('8100 0007 8864 1100 0001 002e 0021', INNER), true],
   ['IPv4 options', 1, ethernet('0800', ipv4(6, INNER.subarray(20), { options: '94040000' })), true],
   [
@@ -82,6 +91,15 @@ export const SPECIMENS: Specimen[] = [
   ['raw IP', 101, INNER, false],
   ['PPP', 9, join('ff03 0021', INNER), false],
   ['compressed PPP', 9, join('21', INNER), false],
+  ['multilink PPP', 9, join('ff03 003d c0000001 0021', INNER), false],
+  ['bridged PPP', 9, join('ff03 0031 0001', INNER_FRAME), true],
+  ['PPP with direction', 204, join('01 ff03 0021', INNER), false],
+  ['bridged SNAP', 100, join('aaaa03 0080c2 0007 0000', INNER_FRAME), true],
+  ['FDDI', 10, join('50', SERVER_MAC, CLIENT_MAC, SNAP), false],
+  ['Frame Relay', 107, join('0401 03cc', INNER), false],
+  ['Frame Relay with SNAP', 107, join('0401 0300 80 000000 0800', INNER), false],
+  ["Cisco's Frame Relay", 107, join('0401 0800', INNER), false],
+  ['enc', 109, join('02000000 00000001 00000000', INNER), false],
   ['Cisco HDLC', 104, join('0f00 0800', INNER), false],
   ['SLL with a VLAN', 113, join('0000 0001 0006', CLIENT_MAC, '0000 8100 0007 0800', INNER), true],
   ['SLL2', 276, join('0800 0000 00000002 0001 00 06', CLIENT_MAC, '0000', INNER), true],
@@ -106,6 +124,22 @@ export const SPECIMENS: Specimen[] = [
   ['pktap', 258, join('6c000000 01000000 01000000', Buffer.alloc(96), INNER_FRAME), true],
   ['IP in IP', 1, outer(4, INNER), false, 'IP in IP'],
   ['GRE with all options', 1, outer(47, 'b000 0800 00000000 00000001 00000001', INNER), false, 'GRE'],
+  ['GRE with a source route', 1, outer(47, '4000 0800 00000000 0800 0004 01020304 00000000', INNER), false, 'GRE'],
+  ['GRE with Cisco metadata', 1, outer(47, '0000 8909 0800 0101 0001 0005', INNER), false, 'GRE'],
+  ["Aruba's GRE", 1, outer(47, '2000 8210 00000001', WIFI), true, 'Aruba GRE'],
+  [
+    'ERSPAN III under the older type',
+    1,
+    outer(47, '1000 88be 00000001 20000001 00000000 00000000', INNER_FRAME),
+    true,
+    'ERSPAN',
+  ],
+  ['CAPWAP', 1, overUdp(5247, '00100200 00000000', INNER_FRAME), true, 'CAPWAP'],
+  ["Cisco's CAPWAP", 1, overUdp(5247, '00100300 00000000 0188', WIFI.subarray(2)), true, 'CAPWAP'],
+  ['LISP', 1, overUdp(4341, '80000001 00000000', INNER), false, 'LISP'],
+  ['a PIM register', 1, outer(103, '2100 0000 00000000', INNER), false, 'PIM register'],
+  ['Ethernet in GTP-U', 1, overUdp(2152, '30ff 003a 00000001', INNER_FRAME), true, 'GTP-U'],
+  ['NSH in VXLAN-GPE', 1, overUdp(4790, '0c000004 00000100 0002 0203 00000101', INNER_FRAME), true, 'VXLAN'],
   ['NVGRE', 1, outer(47, '2000 6558 00000100', INNER_FRAME), true, 'NVGRE'],
   ['PPTP', 1, outer(47, '3081 880b 002e0001 00000001 00000001 0021', INNER), false, 'PPTP'],
   ['ERSPAN I', 1, outer(47, '0000 88be', INNER_FRAME), true, 'ERSPAN'],

@@ -5,8 +5,9 @@ import { isTeredoData } from '../tunnel/teredo.ts';
 export const VXLAN_GPE_PORT = 4790;
 
 /** Tunnels whose servers answer from their port, and those that only ever send to it. */
-const BY_EITHER_PORT = { 1701: Layer.L2tp, 2152: Layer.Gtp, 3544: Layer.Teredo, 37008: Layer.Tzsp };
+const BY_EITHER_PORT = { 1701: Layer.L2tp, 2152: Layer.Gtp, 3544: Layer.Teredo, 5247: Layer.Capwap, 37008: Layer.Tzsp };
 const BY_DESTINATION_PORT = {
+  4341: Layer.Lisp,
   4754: Layer.Gre,
   4789: Layer.Vxlan,
   [VXLAN_GPE_PORT]: Layer.Vxlan,

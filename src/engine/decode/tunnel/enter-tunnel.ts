@@ -1,5 +1,5 @@
 // A tunnel's decoder returns `Layer.Done` and changes nothing if the payload is not its protocol after all.
-import { captured, consume } from '../layer.ts';
+import { captured, consume, Layer } from '../layer.ts';
 import { CARRIER_SOURCE, SOURCE, TUNNEL_SOURCE, type Packet } from '../packet.ts';
 
 /** Keeps the outer hosts as context and steps over the tunnel's header; false if nothing follows that header. */
@@ -16,3 +16,7 @@ export function enterTunnel(packet: Packet, name: string, headerBytes: number): 
   consume(packet, headerBytes);
   return true;
 }
+
+/** The same where the inner layer is known beforehand, which it then returns. */
+export const enterLayer = (packet: Packet, name: string, headerBytes: number, inner: number): number =>
+  enterTunnel(packet, name, headerBytes) ? inner : Layer.Done;

@@ -1,7 +1,7 @@
 // 3GPP TS 29.281.
 import { captured, Layer } from '../layer.ts';
 import type { Packet } from '../packet.ts';
-import { enterTunnel } from './enter-tunnel.ts';
+import { enterLayer } from './enter-tunnel.ts';
 
 const VERSION_ONE = 3;
 const USER_DATA = 0xff;
@@ -17,5 +17,7 @@ export function decodeGtp(packet: Packet): number {
     if (bytes[at + size] === 0) return Layer.Done;
     size += bytes[at + size] * 4;
   }
-  return enterTunnel(packet, 'GTP-U', size) ? Layer.RawIp : Layer.Done;
+  // Nothing in the header tells 5G's Ethernet sessions from those of IP.
+  const version = bytes[at + size] >> 4;
+  return enterLayer(packet, 'GTP-U', size, version === 4 || version === 6 ? Layer.RawIp : Layer.Ethernet);
 }

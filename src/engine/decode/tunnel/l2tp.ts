@@ -1,7 +1,7 @@
 // Data messages of RFC 2661.
 import { captured, Layer } from '../layer.ts';
 import type { Packet } from '../packet.ts';
-import { enterTunnel } from './enter-tunnel.ts';
+import { enterLayer } from './enter-tunnel.ts';
 
 const Flag = { Control: 0x8000, Length: 0x4000, Sequence: 0x0800, Offset: 0x0200 } as const;
 
@@ -14,5 +14,5 @@ export function decodeL2tp(packet: Packet): number {
   if (flags & Flag.Length) size += 2;
   if (flags & Flag.Sequence) size += 4;
   if (flags & Flag.Offset) size += 2 + view.getUint16(at + size);
-  return enterTunnel(packet, 'L2TP', size) ? Layer.Ppp : Layer.Done;
+  return enterLayer(packet, 'L2TP', size, Layer.Ppp);
 }

@@ -1,8 +1,8 @@
 // RFC 4380.
 import { captured, Layer } from '../layer.ts';
 import { IPV6_HEADER_BYTES } from '../network/ipv6.ts';
-import type { Packet } from '../packet.ts';
-import { enterTunnel } from './enter-tunnel.ts';
+import { Fragment, type Packet } from '../packet.ts';
+import { enterLayer } from './enter-tunnel.ts';
 
 const Indicator = { Origin: 0, Authentication: 1 } as const;
 /** Teredo's prefix, the one it had before the RFC, and link-local. */
@@ -25,6 +25,7 @@ export function decodeTeredo(packet: Packet): number {
   if (at + 4 <= payloadEnd && view.getUint16(at) === Indicator.Authentication) at += 13 + bytes[at + 2] + bytes[at + 3];
   if (at + 2 <= payloadEnd && view.getUint16(at) === Indicator.Origin) at += 8;
   if (at + IPV6_HEADER_BYTES > payloadEnd || bytes[at] >> 4 !== 6) return Layer.Done;
-  const fits = at - payloadStart + IPV6_HEADER_BYTES + view.getUint16(at + 4) <= packet.payloadLength;
-  return fits && enterTunnel(packet, 'Teredo', at - payloadStart) ? Layer.Ipv6 : Layer.Done;
+  const length = at - payloadStart + IPV6_HEADER_BYTES + view.getUint16(at + 4);
+  const fits = length <= packet.payloadLength || packet.fragment === Fragment.First;
+  return fits ? enterLayer(packet, 'Teredo', at - payloadStart, Layer.Ipv6) : Layer.Done;
 }

@@ -1,6 +1,6 @@
 import { captured, Layer } from '../layer.ts';
 import type { Packet } from '../packet.ts';
-import { enterTunnel } from './enter-tunnel.ts';
+import { enterLayer } from './enter-tunnel.ts';
 
 const Tag = { Padding: 0, End: 1 } as const;
 const LAST_TYPE_WITH_A_PACKET = 1;
@@ -22,5 +22,5 @@ export function decodeTzsp(packet: Packet): number {
   const inner = ENCAPSULATIONS.get(view.getUint16(payloadStart + 2));
   let at = payloadStart + 4;
   while (at + 1 < payloadEnd && bytes[at] !== Tag.End) at += bytes[at] === Tag.Padding ? 1 : 2 + bytes[at + 1];
-  return inner && enterTunnel(packet, 'TZSP', at + 1 - payloadStart) ? inner : Layer.Done;
+  return inner ? enterLayer(packet, 'TZSP', at + 1 - payloadStart, inner) : Layer.Done;
 }
