@@ -6,4 +6,5 @@ export const withSpread = (values: number[], decimals = 3): string =>
     ? 'not measurable'
     : mean(values).toFixed(decimals) + (values.length > 1 ? ` ± ${deviation(values).toFixed(decimals)}` : '');
 
-export const signed = (text: string): string => (text.startsWith('-') ? text : `+${text}`);
+export const signed = (text: string): string =>
+  /^-?0\.0+\b/.test(text) ? text.replace('-', '') : text.replace(/^\d/, '+$&');

@@ -27,7 +27,7 @@ const VARIANTS: Record<'sweeps' | 'ablations', [label: string, recipe: Recipe][]
   ablations: [
     ['Without attention', { architecture: 'gct-uniform' }],
     ['Without the contrastive loss', { settings: { contrastiveWeight: 0 } }],
-    ['Without the variational loss', { settings: { variationalWeight: 0 } }],
+    ['Without the variational term', { settings: { variationalWeight: 0 } }],
     ['Without the graph and its losses', { architecture: 'plain' }],
     ["With only the paper's four features", { featureSet: 'paper' }],
     ['Without training', { epochs: 0 }],

@@ -43,7 +43,8 @@ export const gct: Architecture = {
     const embedding = attend(parameters, 'second', hidden, inputs).output;
 
     const logVariance = random && tf.sub<Tensor2D>(tf.mul(tf.tanh(dense(parameters, 'spread', hidden)), 4), 3);
-    const noise = random && tf.tensor2d(random.normals(embedding.size), embedding.shape);
+    const noise =
+      random && settings.variationalWeight > 0 && tf.tensor2d(random.normals(embedding.size), embedding.shape);
     const sample =
       logVariance && noise ? tf.add<Tensor2D>(embedding, tf.mul(noise, tf.exp(tf.mul(logVariance, 0.5)))) : embedding;
     // A bounded code cannot carry a value far beyond those of training through to the decoder.
