@@ -7,13 +7,14 @@ import type { Task } from './task.ts';
 
 const { task } = defineProps<{ task: Task }>();
 const share = computed(() => (task.progress?.total ? task.progress.done / task.progress.total : 0));
-const dismiss = (): unknown => Object.assign(task, { failure: null });
 </script>
 
 <template>
   <UiNotice v-if="task.failure" tone="danger" class="failure">
     {{ task.failure }}
-    <template #actions><UiButton small variant="ghost" :icon="X" aria-label="Dismiss" @click="dismiss" /></template>
+    <template #actions
+      ><UiButton small variant="ghost" :icon="X" aria-label="Dismiss" @click="task.dismiss"
+    /></template>
   </UiNotice>
   <section v-if="task.progress" class="status row" aria-label="Progress of the job">
     <div class="grow">

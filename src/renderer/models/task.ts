@@ -8,6 +8,7 @@ export interface Task {
   progress: Progress | null;
   failure: string | null;
   cancel: () => void;
+  dismiss: () => void;
   run: <Result>(job: (context: JobContext) => Promise<Result>) => Promise<Result | undefined>;
 }
 
@@ -16,6 +17,7 @@ export function createTask(): Task {
     progress: null,
     failure: null,
     cancel() {},
+    dismiss: () => (task.failure = null),
     async run(job) {
       task.cancel();
       const controller = new AbortController();
