@@ -53,7 +53,7 @@ const printLines = (values: object[]): Promise<void> =>
 async function watch(path: string, flags: WatchFlags): Promise<void> {
   const stopping = new AbortController();
   // A second signal kills.
-  process.once('SIGINT', () => stopping.abort()).once('SIGTERM', () => stopping.abort());
+  for (const name of ['SIGINT', 'SIGTERM']) process.once(name, () => stopping.abort(name));
   const { followCapture, isPipe, stateFolderOf } = await import('../../engine/jobs/follow.ts');
   const state = flags.state ?? (isPipe(path) ? undefined : stateFolderOf(path, 'cli'));
   if (process.stderr.isTTY && !flags.once) console.error('Findings are printed as they arise. Ctrl-C stops.');
@@ -67,5 +67,7 @@ async function watch(path: string, flags: WatchFlags): Promise<void> {
       console.error(`Going on from an earlier run, which reported ${plural(length, 'finding')}. --fresh starts again.`),
   });
   console.error(`Stopped after ${plural(status?.packets ?? 0, 'packet')}.`);
+  // A read of a silent named pipe cannot be cancelled, and would keep the process alive.
+  if (stopping.signal.aborted) setTimeout(() => process.kill(process.pid, stopping.signal.reason), 1000).unref();
   if (status?.unanalysable) process.exitCode = exitCodes.badInput;
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, test } from 'vitest';
@@ -91,6 +91,19 @@ describe.concurrent('following', () => {
     await expect(readOnce(file('sample.pcap'), { state, onEvents })).rejects.toThrow('gone');
     const { events } = await readOnce(file('sample.pcap'), { state });
     expect(events.map(({ event, sequence }) => [event, sequence])).toEqual(expected.map((_, at) => ['new', at + 1]));
+  });
+
+  test('the state of format 1 opens: its window, its place in the file and its ledger', async ({ expect }) => {
+    const state = file('format-1');
+    cpSync(join(import.meta.dirname, 'fixtures/format-1'), state, { recursive: true });
+    const resumed = [];
+    const { events, status } = await readOnce(join(state, 'capture.pcapng.gz'), {
+      state,
+      onResume: (all) => resumed.push(...all),
+    });
+    expect(resumed).toMatchObject([{ sequence: 1, finding: { kind: 'ping-sweep' } }]);
+    expect(status.packets).toBe((await readOnce(join(state, 'capture.pcapng.gz'))).status.packets);
+    expect(events.at(-1)).toMatchObject({ event: 'updated', sequence: 2, id: resumed[0].id });
   });
 
   test('old traffic is forgotten, and its findings stand', async ({ expect }) => {
