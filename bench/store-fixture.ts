@@ -11,6 +11,7 @@ import { setTrashed, updateCase } from '../src/engine/store/case-edits.ts';
 import { createCase } from '../src/engine/store/cases.ts';
 import { relocateCaptures, saveAnalysis, withStore } from '../src/engine/store/index.ts';
 import { MIGRATIONS } from '../src/engine/store/migrations.ts';
+import { pseudonymKey } from '../src/engine/store/pseudonym-key.ts';
 import { addRule } from '../src/engine/store/safelist-edits.ts';
 import { updateSettings } from '../src/engine/store/settings-file.ts';
 import { writeScenario } from './generator/scenario.ts';
@@ -27,6 +28,7 @@ try {
   const [finding] = result.analysis.findings;
   file.path = '/captures/home.pcap';
 
+  pseudonymKey();
   updateSettings({
     analyst: 'Analyst',
     timeZone: 'Asia/Tokyo',
@@ -46,8 +48,8 @@ try {
 
     // In this order, no file's log names the folder that the others were written to.
     cpSync(dataPath(), join(fixture, 'data'), { recursive: true });
-    backUp(store, { path: join(fixture, 'all.gctbackup') });
-    exportCase(store, caseId, { path: join(fixture, 'home.gctcase') });
+    await backUp(store, { path: join(fixture, 'all.gctbackup') });
+    await exportCase(store, caseId, { path: join(fixture, 'home.gctcase') });
   });
 } finally {
   rmSync(scratch, { recursive: true });

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { ReportSubject } from '../engine/reports/build.ts';
+import type { ReportSubject } from '../engine/reports/subject.ts';
 import type { JobContext } from '../shared/job.ts';
 
 export interface SubjectFlags {
@@ -20,7 +20,7 @@ export function withSubjectOptions(command: Command): Command {
   return command
     .argument('[files...]', 'captures or summaries, read as one; "-" for standard input')
     .option('--case <name>', 'a stored case, with its verdicts and notes, in place of files')
-    .option('--finding <ids>', 'only these findings, by id or as F1,F2', commaList);
+    .option('--finding <ids>', 'only these findings, as F1,F2 or by the start of their ids', commaList);
 }
 
 export function checkSubject(command: Command, files: string[], flags: SubjectFlags): void {

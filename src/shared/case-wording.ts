@@ -8,6 +8,17 @@ export const captureNames = ({ captures }: AnalysisEntry): string =>
     2,
   );
 
+/** Of a case's analyses, newest first, those that are not superseded by later ones of the same files; oldest first. */
+export function currentAnalyses(analyses: AnalysisEntry[]): AnalysisEntry[] {
+  const covered = new Set<string>();
+  const current = analyses.filter(({ captures }) => {
+    const isNew = captures.some(({ sha256 }) => !covered.has(sha256));
+    for (const { sha256 } of captures) covered.add(sha256);
+    return isNew;
+  });
+  return current.reverse();
+}
+
 export function outcomeOf({ judged, findings }: AnalysisEntry): string {
   return judged || findings ? plural(findings, 'finding') : 'not judged';
 }

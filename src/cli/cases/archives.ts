@@ -16,9 +16,9 @@ function failWith(warnings: string[]): void {
 }
 
 export async function exportOne(name: string, options: FileOptions): Promise<void> {
-  const exported = await withStore((store) => {
+  const exported = await withStore(async (store) => {
     const found = findCase(store, name);
-    exportCase(store, found.id, { path: options.output, overwrite: options.force });
+    await exportCase(store, found.id, { path: options.output, overwrite: options.force });
     return found;
   });
   answer(options, { case: exported, file: options.output }, `Exported "${exported.title}" to ${options.output}.`);

@@ -1,4 +1,6 @@
 import { spawnSync } from 'node:child_process';
+import { hash } from 'node:crypto';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { saveAnalysis, withStore } from '../../engine/store/index.ts';
@@ -48,4 +50,16 @@ test('settings are set and reset by key', () => {
     status: 1,
     stderr: expect.stringContaining('"1,5" is not a number'),
   });
+});
+
+test('a case lists the findings of all its captures, and finds one that was moved', async () => {
+  const moved = join(scratchFolder(), 'renamed.pcap');
+  writeFileSync(moved, 'abc');
+  const second = makeResult({ findings: [makeFinding('f2')] });
+  second.analysis.capture.files[0].sha256 = hash('sha256', 'abc');
+  for (const result of [makeResult(), second]) await withStore((store) => saveAnalysis(store, 'Two', result));
+  expect(run(['case', 'show', 'two']).stdout).toMatch(/Port scan f2.*Port scan f1/s);
+  expect(run(['case', 'locate', 'two', import.meta.filename]).status).toBe(1);
+  gct('case', 'locate', 'two', import.meta.filename, moved);
+  expect(gct('case', 'verify', 'two').captures).toMatchObject([{ path: moved, state: 'intact' }, { state: 'missing' }]);
 });

@@ -4,12 +4,14 @@ import { purgeCase, setTrashed, updateCase } from '../../engine/store/case-edits
 import { createCase, listCases, matchCase } from '../../engine/store/cases.ts';
 import { writing } from '../../engine/store/database.ts';
 import { findCase, withStore, type Store } from '../../engine/store/index.ts';
+import { locateCaptures } from '../../engine/store/locate.ts';
 import { findFinding, findHostId } from '../../engine/store/lookup.ts';
 import type { Severity } from '../../shared/attack-types.ts';
 import type { VerdictKind } from '../../shared/case-terms.ts';
 import type { CaseFields, NoteSubject } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
 import { appendParagraph } from '../../shared/note-text.ts';
+import { withProgress } from '../progress.ts';
 import { answer, type OutputOptions } from '../subcommands.ts';
 import { printNote, shortId } from './printing.ts';
 
@@ -76,6 +78,13 @@ export async function verdict(
     return found;
   });
   answer(options, { findingId: finding.id, verdict: kind }, `${finding.title}: ${kind ?? 'no verdict'}`);
+}
+
+export async function locate(name: string, paths: string[], options: OutputOptions): Promise<void> {
+  const located = await withProgress((context) =>
+    withStore((store) => locateCaptures(store, findCase(store, name).id, paths, context)),
+  );
+  answer(options, located, ...located.map((file) => `${file.name} is now looked for at ${file.path}.`));
 }
 
 export async function trash(name: string, options: OutputOptions): Promise<void> {

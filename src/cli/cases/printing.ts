@@ -11,14 +11,23 @@ export function printNote(text: string): void {
   for (const line of text.split(/\r?\n/)) print(line.split('\t').map(terminalSafe).join('\t'));
 }
 
-function titleOf({ kind, id }: NoteSubject, view: AnalysisView | undefined): string {
+function titleOf({ kind, id }: NoteSubject, views: AnalysisView[]): string {
   if (kind === 'case') return 'the case';
-  const host = view?.analysis.hosts.find((each) => each.id === id);
+  const host = views.flatMap(({ analysis }) => analysis.hosts).find((each) => each.id === id);
   if (kind === 'host') return host ? hostTitle(host) : id;
-  return `"${view?.analysis.findings.find((finding) => finding.id === id)?.title ?? id}"`;
+  return `"${views.flatMap(({ analysis }) => analysis.findings).find((each) => each.id === id)?.title ?? id}"`;
 }
 
-export function printCase(record: CaseRecord, view: AnalysisView | undefined, zone: string): void {
+function printFindings({ analysis: { findings, health }, hidden }: AnalysisView, { verdicts }: CaseRecord): void {
+  const given = new Map(verdicts.map(({ findingId, verdict }) => [findingId, verdict]));
+  if (health.unanalysable) print(terminalSafe(health.unanalysable));
+  if (hidden.length)
+    print(`${plural(findings.length, 'finding')}, and ${hidden.length} hidden by the safelist or the sensitivity`);
+  printColumns(findings.map(({ id, severity, title }) => [id, severity, given.get(id) ?? '-', title]));
+}
+
+/** `views` holds, by id, the analyses whose findings are listed. */
+export function printCase(record: CaseRecord, views: Map<string, AnalysisView>, zone: string): void {
   const { id, title, status, severity, assignee, tags, ticket, tlp, createdAt, trashedAt } = record.case;
   print(paint('bold', terminalSafe(title)));
   const fields = {
@@ -41,22 +50,12 @@ export function printCase(record: CaseRecord, view: AnalysisView | undefined, zo
       ),
     );
     printColumns(entry.captures.map(({ path, size, sha256 }) => [path, formatBytes(size), `SHA-256 ${sha256}`]));
-  }
-
-  if (view) {
-    const verdicts = new Map(record.verdicts.map(({ findingId, verdict }) => [findingId, verdict]));
-    const { findings, health } = view.analysis;
-    printHeading(
-      `${health.unanalysable && !findings.length ? 'Not judged' : plural(findings.length, 'finding')}${view.hidden.length ? `, and ${view.hidden.length} hidden by the safelist or the sensitivity` : ''}`,
-    );
-    if (health.unanalysable) print(terminalSafe(health.unanalysable));
-    printColumns(
-      findings.map((finding) => [finding.id, finding.severity, verdicts.get(finding.id) ?? '-', finding.title]),
-    );
+    const view = views.get(entry.id);
+    if (view) printFindings(view, record);
   }
 
   for (const { subject, text, author, time } of record.notes) {
-    printHeading(`Note on ${titleOf(subject, view)} (${author}, ${formatZonedTime(time, zone)})`);
+    printHeading(`Note on ${titleOf(subject, [...views.values()])} (${author}, ${formatZonedTime(time, zone)})`);
     printNote(text);
   }
   if (record.pins.length) printHeading('Pinned evidence');

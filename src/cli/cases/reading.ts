@@ -1,14 +1,15 @@
+import { isAbsolute } from 'node:path';
 import { allCases } from '../../engine/store/cases.ts';
 import { findCase, listCases, loadOverview, readCase, readLog, withStore } from '../../engine/store/index.ts';
 import { WORKSPACE } from '../../engine/store/log.ts';
 import { readPreferences } from '../../engine/store/preferences.ts';
 import { searchCases } from '../../engine/store/search.ts';
 import { verifyCase, verifyWorkspace } from '../../engine/store/verify.ts';
-import { foldNoteSaves, outcomeOf } from '../../shared/case-wording.ts';
+import { currentAnalyses, foldNoteSaves, outcomeOf } from '../../shared/case-wording.ts';
 import type { Verification } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
 import { formatTime, plural } from '../../shared/format.ts';
-import { applyPreferences } from '../../shared/safelist.ts';
+import { applyPreferences, type AnalysisView } from '../../shared/safelist.ts';
 import { withProgress } from '../progress.ts';
 import { answer, printColumns, type OutputOptions } from '../subcommands.ts';
 import { exitCodes, printJson } from '../terminal.ts';
@@ -41,14 +42,19 @@ export async function list(options: ListOptions): Promise<void> {
 
 export async function show(name: string, options: OutputOptions & { analysis?: string }): Promise<void> {
   const preferences = await readPreferences();
-  const { record, view } = await withStore((store) => {
+  const { record, views } = await withStore((store) => {
     const record = readCase(store, findCase(store, name).id);
-    const entry = record.analyses.find(({ id }) => id.startsWith(options.analysis ?? ''));
-    if (!entry && options.analysis) throw new InputError(`"${record.case.title}" has no analysis ${options.analysis}.`);
-    return { record, view: entry && applyPreferences(loadOverview(store, record.case.id, entry.id), preferences) };
+    const { analysis: wanted } = options;
+    const entries = wanted
+      ? record.analyses.filter(({ id }) => id.startsWith(wanted))
+      : currentAnalyses(record.analyses);
+    if (wanted && !entries.length) throw new InputError(`"${record.case.title}" has no analysis ${wanted}.`);
+    const viewOf = (id: string): AnalysisView => applyPreferences(loadOverview(store, record.case.id, id), preferences);
+    return { record, views: new Map(entries.map(({ id }) => [id, viewOf(id)])) };
   });
-  if (options.json) printJson({ ...record, analysis: view?.analysis ?? null, hidden: view?.hidden ?? [] });
-  else printCase(record, view, preferences.settings.timeZone);
+  if (!options.json) return printCase(record, views, preferences.settings.timeZone);
+  const latest = [...views.values()].at(-1);
+  printJson({ ...record, analysis: latest?.analysis ?? null, hidden: latest?.hidden ?? [] });
 }
 
 export async function search(words: string[], options: ListOptions): Promise<void> {
@@ -91,7 +97,8 @@ export async function verify(name: string | undefined, options: OutputOptions & 
     `${title}: ${sound ? `sound, ${plural(entries, 'log entry', 'log entries')}` : 'FAILED'}`,
     ...problems.map((problem) => `  ${problem}`),
     ...captures.map(
-      ({ state, path }) => `  capture ${state === 'missing' ? 'not found, so not checked' : state}: ${path}`,
+      ({ state, path, name }) =>
+        `  capture ${state === 'missing' ? 'not found, so not checked' : state}: ${isAbsolute(path) ? path : name}`,
     ),
     ...(sound && head ? [`  last hash: ${head}`] : []),
   ]);

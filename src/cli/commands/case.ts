@@ -31,7 +31,7 @@ function registerReading(cases: Command): void {
     .action(reading('list'));
 
   subcommand(cases, 'show', 'show a case with its captures, findings, verdicts and notes', {
-    'gct case show "Lobby camera"': 'the case, with the findings of its latest analysis',
+    'gct case show "Lobby camera"': "the case, with the findings of each capture's latest analysis",
   })
     .argument('<case>', CASE)
     .option('--analysis <id>', 'show an earlier analysis')
@@ -96,6 +96,13 @@ function registerEditing(cases: Command): void {
     .argument('<finding>', 'its id as "gct case show" lists it, or the start of it')
     .addArgument(new Argument('<verdict>', '"none" takes a verdict back').choices([...VERDICTS, 'none']))
     .action(editing('verdict'));
+
+  subcommand(cases, 'locate', 'say where the captures of a case are, after they were moved or the case was imported', {
+    'gct case locate "Lobby camera" archive/capture.pcap': 'a file is recognised by its SHA-256, whatever its name',
+  })
+    .argument('<case>', CASE)
+    .argument('<files...>')
+    .action(editing('locate'));
 
   subcommand(cases, 'trash', 'move a case to the trash', {
     'gct case trash "Lobby camera"': 'undo with: gct case restore',

@@ -60,7 +60,7 @@ async function run(files: string[], flags: Flags, command: Command): Promise<voi
   }
   const [{ exportReport }, { checkDestination }] = await Promise.all([
     import('../../engine/jobs/export.ts'),
-    import('../../engine/reports/save-file.ts'),
+    import('../../engine/save-file.ts'),
   ]);
   if (destination) await checkDestination(destination, files);
   const options = {

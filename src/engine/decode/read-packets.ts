@@ -1,7 +1,7 @@
 import type { Capture, Health } from '../../shared/analysis.ts';
 import { plural } from '../../shared/format.ts';
 import { hashInputs } from '../capture/hash-inputs.ts';
-import { assertUnchanged, UnusableInput, type Input } from '../capture/inputs.ts';
+import { STANDARD_INPUT, assertUnchanged, UnusableInput, type Input } from '../capture/inputs.ts';
 import { orderInputs } from '../capture/order-inputs.ts';
 import type { FinishedFile } from '../capture/timeline.ts';
 import { formatAddressBytes } from './address.ts';
@@ -50,11 +50,12 @@ export async function readPackets(
     throw new UnusableInput(inputs[firstBroken].name, `${finished[firstBroken].fault}, before any whole packet`);
   }
 
-  const files = inputs.map(({ path, name }, index) => {
+  const files = inputs.map(({ path, name, stats }, index) => {
     const { size, format, packets } = finished[index];
     const sha256 = hashes ? (finished[index].sha256 ?? hashes.get(path)) : '';
     if (sha256 == null) throw new UnusableInput(name, 'it could not be read to its end for hashing');
-    return { path, name, size, sha256, format, packets };
+    // A named pipe can no more be read again than standard input.
+    return { path: stats ? path : STANDARD_INPUT, name, size, sha256, format, packets };
   });
   const fileLimits = new Set(finished.flatMap(({ limits }) => limits));
   return {

@@ -1,19 +1,18 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { CaptureFile } from '../../shared/analysis.ts';
+import { InputError } from '../../shared/errors.ts';
 import type { JobContext } from '../../shared/job.ts';
 import { REPORT_FORMATS } from '../../shared/report.ts';
 import { matchMany } from '../findings/selector/match-many.ts';
+import { holdsPackets } from '../reports/capture-files.ts';
 import { zipBundle, type BundleEntry } from '../reports/formats/bundle.ts';
 import { captureNames } from '../reports/headline.ts';
 import { renderPdf, renderText } from '../reports/render.ts';
 import type { Report, ReportAnalysis } from '../reports/schema.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import type { PreparedReport } from './export.ts';
-import { checkCaptureFile, writeSlices } from './packets.ts';
-
-const holdsPackets = ({ path, format }: CaptureFile): boolean => path !== '-' && !/packet list|summary/.test(format);
+import { CaptureMissingError, checkCaptureFile, writeSlices } from './packets.ts';
 
 /** Why a bundle lacks packets, if it does. */
 export function missingPackets({ pseudonymised, analyses }: Report): string[] {
@@ -61,7 +60,14 @@ async function slices(
   context: JobContext,
 ): Promise<BundleEntry[]> {
   const { files } = analysis.capture;
-  for (const file of files) await checkCaptureFile(file, file.path, context);
+  try {
+    for (const file of files) await checkCaptureFile(file, file.path, context);
+  } catch (error) {
+    if (!(error instanceof CaptureMissingError)) throw error;
+    throw new InputError(
+      `${error.message} A bundle needs its packets: show where the analysed file is, in the Packets view or with "gct case locate".`,
+    );
+  }
   const selectors = new Map(analysis.findings.map(({ id, selector }) => [id, selector]));
   const sort = matchMany(findings.map(({ id }) => selectors.get(id)!));
   const wanted = findings.map(({ reference, filter }) => ({

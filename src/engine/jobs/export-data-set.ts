@@ -5,7 +5,7 @@ import type { JobContext } from '../../shared/job.ts';
 import { DATA_FORMATS, DATA_TABLES, dataTable } from '../lab/data-export.ts';
 import { resolveModel } from '../model/library.ts';
 import { loadModel } from '../model/score-hosts.ts';
-import { checkDestination, saveFile } from '../reports/save-file.ts';
+import { checkDestination, saveFile } from '../save-file.ts';
 import { readPreferences } from '../store/preferences.ts';
 import { readDataSet, type DataSetRequest } from './read-data-set.ts';
 

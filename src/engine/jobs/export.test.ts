@@ -1,3 +1,4 @@
+import { execFileSync, spawn } from 'node:child_process';
 import { hash } from 'node:crypto';
 import { appendFileSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { unzipSync } from 'fflate';
@@ -5,7 +6,7 @@ import { beforeAll, describe, expect, test } from 'vitest';
 import { SAMPLE } from '../../../bench/generator/stories.ts';
 import { hasTshark, tshark } from '../../../bench/generator/testing.ts';
 import { communityId } from '../reports/community-id.ts';
-import { saveFile } from '../reports/save-file.ts';
+import { saveFile } from '../save-file.ts';
 import { analysed, analysisOf, scratchFile } from '../reports/testing/subjects.ts';
 import { readLog, saveAnalysis, withStore } from '../store/index.ts';
 import { exportReport, subjectOfCaptures, subjectOfCase } from './export.ts';
@@ -89,9 +90,18 @@ describe('the evidence bundle', () => {
     const listed = await subjectOfCaptures([scratchFile('list.csv')], {});
     expect(analysisOf(listed).findings).toHaveLength(1);
     await save(listed, { format: 'bundle' }, 'list.zip');
+    expect(String(unzip('list.zip')['report.md'])).not.toContain('1970-01-01 00');
     expect(JSON.parse(unzip('list.zip')['manifest.json']).remarks).toEqual([
       expect.stringContaining('no packets of list.csv'),
     ]);
+  });
+
+  test.skipIf(process.platform === 'win32')('of a named pipe says why it has no packets', async () => {
+    execFileSync('mkfifo', [scratchFile('pipe')]);
+    spawn('cp', [scratchFile('sample.pcap'), scratchFile('pipe')]);
+    const piped = await subjectOfCaptures([scratchFile('pipe')], {});
+    const warnings = await save(piped, { format: 'bundle', sections: [] }, 'piped.zip');
+    expect(warnings).toEqual([expect.stringContaining('no packets of pipe')]);
   });
 
   test('is refused, and leaves nothing, once the capture has changed', async () => {

@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
 import { resolve } from 'node:path';
+import { currentAnalyses } from '../../shared/case-wording.ts';
 import { InputError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
 import type { JobContext } from '../../shared/job.ts';
 import { REPORT_FORMATS, type ReportOptions } from '../../shared/report.ts';
-import { buildReport, type ReportSubject } from '../reports/build.ts';
-import { pseudonymKey } from '../reports/pseudonym-key.ts';
+import { buildReport } from '../reports/build.ts';
+import type { ReportSubject } from '../reports/subject.ts';
+import { pseudonymKey } from '../store/pseudonym-key.ts';
 import { renderPdf, renderText, type RenderOptions } from '../reports/render.ts';
-import { checkDestination, saveFile, type Content, type Destination } from '../reports/save-file.ts';
+import { checkDestination, saveFile, type Content, type Destination } from '../save-file.ts';
 import { findingsOf, type Report } from '../reports/schema.ts';
 import { readPreferences } from '../store/preferences.ts';
 import type { keptResult } from './explore.ts';
@@ -38,27 +40,21 @@ export async function subjectOfCase(
   analysisId?: string,
   load?: typeof keptResult,
 ): Promise<ReportSubject> {
-  const { findCase, loadResult, readCase, withStore } = await import('../store/index.ts');
+  const { findCase, loadResult, readableOverviews, readCase, withStore } = await import('../store/index.ts');
   const preferences = await readPreferences();
   return withStore((store) => {
     const record = readCase(store, findCase(store, nameOrId).id);
     if (!record.analyses.length) throw new InputError(`The case "${record.case.title}" holds no analysis yet.`);
-    // Newest first, so an analysis whose files were all read again later is superseded.
-    const covered = new Set<string>();
-    const current = record.analyses.filter(({ captures }) => {
-      const isNew = captures.some(({ sha256 }) => !covered.has(sha256));
-      for (const { sha256 } of captures) covered.add(sha256);
-      return isNew;
-    });
-    const ids = analysisId ? [analysisId] : current.map(({ id }) => id).reverse();
-    return { results: ids.map((id) => (load ?? loadResult)(store, record.case.id, id)), record, preferences };
+    const ids = analysisId ? [analysisId] : currentAnalyses(record.analyses).map(({ id }) => id);
+    const results = ids.map((id) => (load ?? loadResult)(store, record.case.id, id));
+    const unreported = currentAnalyses(record.analyses).filter(({ id }) => !ids.includes(id));
+    return { results, record, others: readableOverviews(store, record.case.id, unreported), preferences };
   });
 }
 
 export function prepareReport(subject: ReportSubject, options: Omit<ExportOptions, 'format'>): PreparedReport {
   const { settings } = subject.preferences;
   const now = Date.now() / 1000;
-
   const preferences = {
     ...subject.preferences,
     settings: { ...settings, organisation: options.organisation ?? settings.organisation },

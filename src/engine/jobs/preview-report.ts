@@ -1,6 +1,6 @@
 import { parse } from 'node:path';
 import { REPORT_FORMATS, type ReportOptions, type ReportPreview } from '../../shared/report.ts';
-import type { ReportSubject } from '../reports/build.ts';
+import type { ReportSubject } from '../reports/subject.ts';
 import { fit } from '../reports/document/fit.ts';
 import type { Document } from '../reports/document/tree.ts';
 import { REPORT_CSS } from '../reports/formats/html-style.ts';

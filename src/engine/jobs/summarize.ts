@@ -6,7 +6,7 @@ import { thresholdsWith } from '../findings/thresholds.ts';
 import { buildDeviceGraph } from '../graph/device-graph.ts';
 import { resolveModel } from '../model/library.ts';
 import { loadModel } from '../model/score-hosts.ts';
-import { checkDestination, saveFile } from '../reports/save-file.ts';
+import { checkDestination, saveFile } from '../save-file.ts';
 import { readPreferences } from '../store/preferences.ts';
 import { joinSite } from '../summaries/combine.ts';
 import { keepSuspects, NEAR_THRESHOLD } from '../summaries/reduce.ts';

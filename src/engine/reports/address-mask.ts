@@ -21,12 +21,13 @@ export const keyedHash = (key: Uint8Array, text: string): Buffer => createHmac('
  * Replaces the internal IP addresses and all MACs in a text. Pseudonyms lie in 240.0.0.0/4 and 2001:db8::/32, which
  * nobody uses, and addresses that share a prefix still do, so that subnets in a report keep their meaning.
  */
-export function addressMask(analyses: Analysis[], key: Uint8Array): (text: string) => string {
+export function addressMask(analyses: Analysis[], key: Uint8Array, ownRanges: string[] = []): (text: string) => string {
   const own = new Set(
     analyses.flatMap(({ hosts }) => hosts.flatMap((host) => (host.kind === 'device' ? host.addresses : []))),
   );
   const ranges = [
     SOLICITED_NODES,
+    ...ownRanges,
     ...analyses.flatMap(({ network }) => network.localNetworks),
     ...[...own].flatMap((address) => (address.includes(':') ? `${address}/64` : [])),
   ];

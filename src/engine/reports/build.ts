@@ -4,11 +4,10 @@ import type { Finding, Host } from '../../shared/analysis.ts';
 import { isAlert } from '../../shared/attack-types.ts';
 import type { CaseRecord, Verdict } from '../../shared/cases.ts';
 import { safeText } from '../../shared/format.ts';
-import { applyPreferences, type Preferences } from '../../shared/safelist.ts';
+import type { AnalysisView } from '../../shared/safelist.ts';
 import { ATTACK_VERSION } from '../../shared/techniques.ts';
 import { productVersion } from '../paths.ts';
 import { hostAt } from '../results/host-at.ts';
-import type { AnalysisResult } from '../results/tables.ts';
 import { chooseFindings, type NumberedFinding } from './choose-findings.ts';
 import { communityId } from './community-id.ts';
 import { containmentAdviser } from './containment/advise.ts';
@@ -17,14 +16,8 @@ import { observablesOf, partiesTo } from './involvement.ts';
 import { pseudonymise } from './pseudonymise.ts';
 import { findingsOf, REPORT_VERSION, type Report, type ReportAnalysis, type ReportFinding } from './schema.ts';
 import { mapStrings } from './strings.ts';
+import type { ReportSubject } from './subject.ts';
 import { TrafficIndex } from './traffic-index.ts';
-
-export interface ReportSubject {
-  results: AnalysisResult[];
-  /** Null for captures that are in no case. */
-  record: CaseRecord | null;
-  preferences: Preferences;
-}
 
 export interface BuildOptions {
   /** Seconds since 1970. */
@@ -38,14 +31,16 @@ export interface BuildOptions {
 const REPORT_NAMESPACE = '5d0c7a52-6f0b-4b53-9d0e-3b8f1c6a7e41';
 const PICTURED_LINKS = 8;
 
-export function buildReport({ results, record, preferences }: ReportSubject, options: BuildOptions): Report {
+export function buildReport(subject: ReportSubject, options: BuildOptions): Report {
+  const { results, record, preferences } = subject;
   const selection = options.findings;
   const verdicts = new Map(record?.verdicts.map((verdict) => [verdict.findingId, verdict]));
   const { analyses: chosen, leftOut } = chooseFindings(results, preferences, verdicts, selection);
   const noted = record?.notes.flatMap(({ subject }) => (subject.kind === 'host' ? subject.id : [])) ?? [];
-  const analyses = chosen.map(({ result, findings }) => {
+  const analyses = chosen.map(({ result, findings, criticality }) => {
     const index = new TrafficIndex(result);
-    return describeAnalysis(index, findings.map(findingDescriber(index, verdicts, options)), selection ? [] : noted);
+    const described = findings.map(findingDescriber(index, verdicts, options));
+    return describeAnalysis(index, described, selection ? [] : noted, criticality);
   });
   const findings = findingsOf({ analyses });
   // A victim in any finding is an indicator in none.
@@ -62,6 +57,7 @@ export function buildReport({ results, record, preferences }: ReportSubject, opt
     generator: { product: 'GCT Workbench', version: productVersion, attackVersion: ATTACK_VERSION },
     organisation: preferences.settings.organisation,
     pseudonymised: Boolean(options.pseudonymKey),
+    timeZone: options.pseudonymKey ? 'UTC' : preferences.settings.timeZone,
     title: titleOf({ analyses, leftOut }),
     severity: (!selection && record?.case.severity) || (findings[0]?.severity ?? null),
     summary: summaryOf({ analyses, leftOut }),
@@ -79,9 +75,8 @@ export function buildReport({ results, record, preferences }: ReportSubject, opt
       time,
     })),
   };
-  const everything = results.map(({ analysis }) => applyPreferences(analysis, preferences).analysis);
   const published = withVisibleText(
-    options.pseudonymKey ? pseudonymise(report, everything, options.pseudonymKey) : report,
+    options.pseudonymKey ? pseudonymise(report, subject, options.pseudonymKey) : report,
   );
   const identity = [...hashes, ...findingsOf(published).map((finding) => finding.id)].join();
   return { ...published, id: uuidFromName(identity, REPORT_NAMESPACE) };
@@ -118,7 +113,12 @@ function findingDescriber(
   };
 }
 
-function describeAnalysis(index: TrafficIndex, findings: ReportFinding[], notedHosts: string[]): ReportAnalysis {
+function describeAnalysis(
+  index: TrafficIndex,
+  findings: ReportFinding[],
+  notedHosts: string[],
+  criticality: AnalysisView['criticality'],
+): ReportAnalysis {
   const { analysis, tables } = index.result;
   const hosts = new Map<string, Host>();
   const refer = (host: Host): string => (hosts.set(host.id, host), host.id);
@@ -147,7 +147,8 @@ function describeAnalysis(index: TrafficIndex, findings: ReportFinding[], notedH
   const killChains = analysis.killChains
     .map((chain) => ({ ...chain, steps: chain.steps.filter((step) => reported.has(step.finding)) }))
     .filter((chain) => chain.steps.length > 1);
-  return { ...analysis, hosts: [...hosts.values()], findings, links, killChains };
+  const rated = [...hosts.values()].map((host) => ({ ...host, criticality: criticality.get(host.id) ?? null }));
+  return { ...analysis, hosts: rated, findings, links, killChains };
 }
 
 /** After this, no format can meet a control or direction-override character. Only notes and rules keep their lines. */

@@ -2,7 +2,7 @@ import type { Finding } from '../../shared/analysis.ts';
 import { severityRank } from '../../shared/attack-types.ts';
 import type { Verdict } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
-import { applyPreferences, type Preferences } from '../../shared/safelist.ts';
+import { applyPreferences, type AnalysisView, type Preferences } from '../../shared/safelist.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import type { Report } from './schema.ts';
 
@@ -10,7 +10,7 @@ export type NumberedFinding = Finding & { reference: string };
 
 export interface Choice {
   /** The one with the worst finding first, each as the app shows it. */
-  analyses: { result: AnalysisResult; findings: NumberedFinding[] }[];
+  analyses: { result: AnalysisResult; findings: NumberedFinding[]; criticality: AnalysisView['criticality'] }[];
   leftOut: Report['leftOut'];
 }
 
@@ -31,33 +31,37 @@ export function chooseFindings(
   let count = 0;
   const analyses = results
     .map(({ analysis: stored, tables }) => {
-      const { analysis, hidden } = applyPreferences(stored, preferences);
+      const { analysis, hidden, criticality } = applyPreferences(stored, preferences);
       for (const { rule } of hidden) leftOut[rule ? 'safelisted' : 'belowSensitivity']++;
-      return { result: { analysis, tables }, findings: analysis.findings.filter(stands) };
+      return { result: { analysis, tables }, criticality, findings: analysis.findings.filter(stands) };
     })
     .sort((first, second) => worst(second.findings) - worst(first.findings))
-    .map(({ result, findings }) => ({
-      result,
+    .map(({ findings, ...rest }) => ({
+      ...rest,
       findings: findings.map((finding) => ({ ...finding, reference: `F${++count}` })),
     }));
   if (!selection) return { analyses, leftOut };
 
-  const known = new Set(analyses.flatMap(({ findings }) => findings.flatMap(({ id, reference }) => [id, reference])));
-  const unknown = selection.find((name) => !known.has(name));
-  if (unknown !== undefined) {
-    throw new InputError(
-      `There is no finding "${unknown}" to report. It may be safelisted, or marked as a false positive or as expected.`,
-    );
-  }
-  const selected = new Set(selection);
+  const all = analyses.flatMap(({ findings }) => findings);
+  const selected = new Set(selection.flatMap((name) => findingsCalled(name, all)));
   const chosen = analyses
-    .map(({ result, findings }) => ({
-      result,
-      findings: findings.filter(({ id, reference }) => selected.has(id) || selected.has(reference)),
-    }))
+    .map(({ findings, ...rest }) => ({ ...rest, findings: findings.filter((finding) => selected.has(finding)) }))
     .filter(({ findings }) => findings.length);
   return {
     analyses: chosen,
     leftOut: { ...leftOut, notSelected: count - chosen.flatMap(({ findings }) => findings).length },
   };
+}
+
+/** By "F2", by id, or by the start of one id. Two analyses of the same traffic may both hold it. */
+function findingsCalled(name: string, findings: NumberedFinding[]): NumberedFinding[] {
+  const exact = findings.filter(({ id, reference }) => id === name || reference === name);
+  const found = exact.length ? exact : findings.filter(({ id }) => name && id.startsWith(name));
+  if (!found.length) {
+    throw new InputError(
+      `There is no finding "${name}" to report. It may be safelisted, or marked as a false positive or as expected.`,
+    );
+  }
+  if (found.some(({ id }) => id !== found[0].id)) throw new InputError(`"${name}" starts the ids of several findings.`);
+  return found;
 }

@@ -4,6 +4,8 @@ import { findingsOf, type Report } from './schema.ts';
 
 type Content = Pick<Report, 'analyses' | 'leftOut'>;
 
+const MAIN_PROTOCOLS = 3;
+
 export const captureNames = (analyses: { capture: Report['analyses'][number]['capture'] }[]): string =>
   formatList(
     analyses.flatMap(({ capture }) => capture.files.map((file) => file.name)),
@@ -36,21 +38,37 @@ export function summaryOf(content: Content): string[] {
   if (judged.length) {
     const packets = plural(sum(judged.map(({ capture }) => capture.packets)), 'packet');
     const kinds = [...Map.groupBy(alerts, (finding) => finding.type)].map(
-      ([type, group]) => `${ATTACK_TYPE_LABELS[type].toLowerCase()}: ${formatCount(group.length)}`,
+      ([type, group]) =>
+        ATTACK_TYPE_LABELS[type].toLowerCase() + (group.length > 1 ? ` ×${formatCount(group.length)}` : ''),
     );
     const context = findings.length - alerts.length;
     const outcome = [
-      alerts.length ? `${plural(alerts.length, 'alert')} (${kinds.join(', ')})` : 'no alerts',
+      alerts.length > 1
+        ? `${plural(alerts.length, 'alert')} (${kinds.join(', ')})`
+        : alerts.length
+          ? '1 alert'
+          : 'no alerts',
       ...(context ? [plural(context, 'minor finding')] : []),
     ];
     sentences.push(`This report covers ${packets} in ${captureNames(judged)}, and holds ${formatList(outcome)}.`);
     if (!alerts.length) {
       sentences.push(
         'That speaks only for this time and this point of capture. An attack inside encrypted or ordinary-looking traffic would not show.',
+        ...judged.map((analysis) => trafficSentence(analysis, analyses.length > 1)),
       );
     }
   }
   return [...sentences, ...leftOutSentence(content.leftOut)];
+}
+
+/** Without alerts, this is all that shows the reader whether the right traffic was captured. */
+function trafficSentence(analysis: Report['analyses'][number], named: boolean): string {
+  const { totals, protocols } = analysis;
+  const busiest = formatList(protocols.slice(0, MAIN_PROTOCOLS).map(({ name }) => name));
+  return (
+    `${named ? captureNames([analysis]) : 'The capture'} holds ${plural(totals.flows, 'flow')} among ` +
+    `${plural(totals.hosts, 'host')}, ${formatCount(totals.devices)} of them local.${busiest && ` Most packets are ${busiest}.`}`
+  );
 }
 
 function leftOutSentence({

@@ -25,13 +25,11 @@ export function partiesTo(finding: Finding, index: TrafficIndex): Party[] {
   const named = new Set(direct.map((party) => party.host));
   const others = (hosts: Host[]): Host[] => hosts.filter((host) => !named.has(host.id));
   // Where addresses lie, the gateway is the first to be blamed, so the report says which host it is.
-  const gateways = forged.length || finding.type === 'mitm' ? index.result.analysis.network.gateways : [];
+  const gateways = (forged.length || finding.type === 'mitm' ? index.result.analysis.network.gateways : [])
+    .flatMap((id) => index.hosts.get(id) ?? [])
+    .filter(({ sites }) => !sites.length || sites.some((site) => finding.sites.includes(site)));
   const clients = finding.type === 'dos' && targets.length ? clientsOf(targets[0], finding, index) : [];
-  return [
-    ...direct,
-    ...as('gateway', others(gateways.flatMap((id) => index.hosts.get(id) ?? []))),
-    ...as('client', others(clients).slice(0, MAX_CLIENTS)),
-  ];
+  return [...direct, ...as('gateway', others(gateways)), ...as('client', others(clients).slice(0, MAX_CLIENTS))];
 }
 
 /** Local devices that had a conversation with the target while the finding lasted. */

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { beforeAll, expect, test } from 'vitest';
 import { SAMPLE } from '../../../bench/generator/stories.ts';
 import { rangeHolds } from '../../shared/identifiers.ts';
+import { makeAnalysis } from '../store/testing/results.ts';
 import { addressMask } from './address-mask.ts';
 import { nameMask } from './name-mask.ts';
 import { findingsOf } from './schema.ts';
@@ -82,6 +83,23 @@ test('what a device says of itself is hidden too', async () => {
     identity: ['Over SSDP it says "Ward 7 monitor" in frame 3.'],
   }));
   expect(await written(reportOn(changed(subject, { hosts }), { pseudonymKey }), 'json')).not.toContain('Ward');
+});
+
+test("what only the settings or the case's other captures know is hidden too, as is a site's own model", async () => {
+  const other = makeAnalysis();
+  const text = 'As lobby-caméra in lobby.pcap. Ask Jo Park about the Ward 7 pump at 198.51.200.9.';
+  const own = inCase(changed(subject, { model: { ...analysisOf(subject).model, name: 'Acme plant' } }), {
+    notes: [{ subject: { kind: 'case', id: '' }, text, author: '', time: NOW }],
+  });
+  const settings = {
+    ...own.preferences.settings,
+    analyst: 'Jo Park',
+    timeZone: 'Asia/Tokyo',
+    localNetworks: ['198.51.200.0/24'],
+    devices: [{ address: '10.9.9.9', name: 'Ward 7 pump', criticality: 'high' }],
+  };
+  const shared = reportOn({ ...own, others: [other], preferences: { settings, safelist: [] } }, { pseudonymKey });
+  expect(await written(shared, 'json')).not.toMatch(/caméra|lobby\.pcap|Park|Ward|198\.51\.200|Acme|Tokyo/);
 });
 
 test('pseudonyms keep subnets, and keep different addresses apart', async () => {

@@ -3,33 +3,23 @@ import { parse } from 'node:path';
 import { getDomain } from 'tldts';
 import type { Analysis, Host } from '../../shared/analysis.ts';
 import { safeText } from '../../shared/format.ts';
+import type { Settings } from '../../shared/settings.ts';
+import { SHIPPED_NAME } from '../model/library.ts';
 import { addressMask, keyedHash } from './address-mask.ts';
 import { nameMask } from './name-mask.ts';
 import type { Report } from './schema.ts';
 import { mapStrings } from './strings.ts';
+import type { ReportSubject } from './subject.ts';
 
 /** Ids are made from addresses, so they are replaced whole. */
 const ID_KEYS = new Set(['id', 'host', 'sender', 'sources', 'targets', 'gateways', 'master', 'outstation', 'finding']);
 
 /** Values from fixed lists, which a host named "high" or "device" must not change. Every other string is searched. */
-const FIXED_KEYS = new Set([
-  ...[
-    'type',
-    'kind',
-    'severity',
-    'confidence',
-    'part',
-    'form',
-    'stage',
-    'outcome',
-    'backend',
-    'status',
-    'tlp',
-    'verdict',
-  ],
-  ...['protocol', 'role', 'effect', 'techniques', 'reference', 'sha256', 'firstTime', 'lastTime', 'organisation'],
-  ...['product', 'version', 'productVersion', 'attackVersion'],
-]);
+const FIXED_KEYS = new Set(
+  `type kind severity confidence part form stage outcome backend architecture status tlp verdict criticality protocol role
+  effect techniques reference sha256 firstTime lastTime timeZone organisation product version productVersion
+  attackVersion`.split(/\s+/),
+);
 
 /** A device of such a name is not given away by it, and replacing these words would garble the report's own sentences. */
 const COMMON_NAME =
@@ -42,18 +32,23 @@ const FILE_PATH =
 
 /**
  * Replaces internal addresses, MACs, the names of devices, sites and people, and file names, wherever they stand.
- * `analyses` are the whole ones, since a sentence or note may name a host that the report does not list.
+ * All that the case and the settings know is looked for, since a note may name a host that the report does not list.
  */
-export function pseudonymise(report: Report, analyses: Analysis[], key: Uint8Array): Report {
+export function pseudonymise(
+  report: Report,
+  { results, others = [], preferences: { settings } }: ReportSubject,
+  key: Uint8Array,
+): Report {
+  const analyses = [...results.map(({ analysis }) => analysis), ...others];
   const alias = (kind: string, name: string, bytes = 3): string =>
     `${kind}-${keyedHash(key, name.toLowerCase()).toString('hex', 0, bytes)}`;
-  const maskAddresses = addressMask(analyses, key);
+  const maskAddresses = addressMask(analyses, key, settings.localNetworks);
   const internal = [...analyses, ...report.analyses]
     .flatMap(({ hosts }) => hosts)
     .filter(
       ({ kind, addresses }) => kind === 'device' || addresses.some((address) => maskAddresses(address) !== address),
     );
-  const maskNames = nameMask(namesToHide(report, analyses, internal, alias));
+  const maskNames = nameMask(namesToHide(report, analyses, internal, settings, alias));
   const maskText = (text: string): string =>
     maskAddresses(maskNames(text))
       .replace(PRIVATE_NAME, (name) => /^host-[\da-f]{6}\b/.exec(name)?.[0] ?? alias('host', name.split('.')[0]))
@@ -72,7 +67,7 @@ export function pseudonymise(report: Report, analyses: Analysis[], key: Uint8Arr
     }));
     for (const { observables } of analysis.findings) observables.forEach((each) => (each.indicator = false));
   });
-  // A case is first named after its capture.
+  // A case is often named after its capture.
   const file = analyses
     .flatMap(({ capture }) => capture.files)
     .find(({ name }) => parse(name).name === report.case?.title);
@@ -84,6 +79,7 @@ function namesToHide(
   report: Report,
   analyses: Analysis[],
   internal: Host[],
+  settings: Settings,
   alias: (kind: string, name: string) => string,
 ): Map<string, string> {
   const names = new Map<string, string>();
@@ -96,14 +92,15 @@ function namesToHide(
   const sentences = internal.flatMap(({ identity, roles }) => [...identity, ...roles.map(({ evidence }) => evidence)]);
   for (const saying of sentences.flatMap((sentence) => /(?<=").+(?=")/s.exec(sentence) ?? []))
     hide(saying, alias('text', saying));
-  for (const { name } of internal.flatMap((host) => host.names)) {
+  for (const { name } of [...internal.flatMap((host) => host.names), ...settings.devices]) {
     const [short] = name.split('.');
     const domain = getDomain(name);
     if (domain && domain !== name.toLowerCase()) hide(domain, `${alias('domain', domain)}.example`);
     if (/\p{L}/u.test(short)) hide(short, alias('host', short));
     hide(name, alias('host', short));
   }
-  for (const { hosts, findings, capture } of analyses) {
+  for (const { hosts, findings, capture, model } of analyses) {
+    if (model.name !== SHIPPED_NAME) hide(model.name, alias('model', model.name));
     for (const site of [...hosts, ...findings].flatMap(({ sites }) => sites)) hide(site, alias('site', site));
     for (const { name, path, sha256 } of capture.files) {
       hide(name, alias('capture', sha256));
@@ -112,6 +109,7 @@ function namesToHide(
   }
   const verdicts = report.analyses.flatMap(({ findings }) => findings.flatMap((finding) => finding.verdict ?? []));
   const people = [...report.notes, ...report.pins, ...verdicts].map(({ author }) => author);
-  for (const person of [...people, report.case?.assignee ?? '']) hide(person, alias('analyst', person));
+  for (const person of [...people, report.case?.assignee ?? '', settings.analyst])
+    hide(person, alias('analyst', person));
   return names;
 }

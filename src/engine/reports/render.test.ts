@@ -70,7 +70,28 @@ describe('a ticket for one finding', () => {
     const [{ reference }] = findingsOf(ticket);
     expect(findingsOf(reportOn(subject)).find(({ id }) => id === flood.id).reference).toBe(reference);
     expect(reportOn(subject, { findings: [reference] })).toEqual(ticket);
+    expect(reportOn(subject, { findings: [flood.id.slice(0, 6)] })).toEqual(ticket);
     expect(() => reportOn(subject, { findings: ['F999'] })).toThrow('no finding "F999"');
+  });
+
+  test("gives the issuer's local time, and what the settings say of a device", async () => {
+    const devices = [{ address: flood.targets[0], name: 'Payroll', criticality: 'critical' }];
+    const settings = { ...subject.preferences.settings, timeZone: 'Asia/Kolkata', devices };
+    const own = reportOn({ ...subject, preferences: { settings, safelist: [] } }, { findings: [flood.id] });
+    const text = await written(own, 'markdown');
+    expect(text).toMatch(/When.* 09:08:\d\d to .* UTC.*\n.*Local time.* 14:38:\d\d to .* Asia\/Kolkata/);
+    expect(text).toMatch(/Target.*Payroll.*criticality: critical/);
+    expect(await written(ticket, 'markdown')).not.toMatch(/Local time|criticality/);
+  });
+
+  test("names no other site's gateway", () => {
+    const hosts = analysisOf(subject).hosts.map((host) => ({ ...host, sites: ['office'] }));
+    const partsAt = (site) =>
+      findingsOf(reportOn(changed(subject, { hosts, findings: [{ ...flood, sites: [site] }] })))[0].parties.map(
+        ({ part }) => part,
+      );
+    expect(partsAt('office')).toContain('gateway');
+    expect(partsAt('plant')).not.toContain('gateway');
   });
 
   test('holds only the chosen sections', async () => {
@@ -125,6 +146,14 @@ test.skipIf(!isInstalled('pdftotext'))('the PDF holds the text, and spells out w
   expect(text).toContain('Камера κάμερα \\u{6444}\\u{50cf}');
   expect(text).toContain('TLP:AMBER');
   expect(text).toContain(analysisOf(subject).capture.files[0].sha256);
+});
+
+test('the shortest ticket on several findings still has a first step for each', async () => {
+  const report = reportOn(subject);
+  const [steps] = /== Do first ==.*?\n\n/s.exec(await written(report, 'servicenow'));
+  for (const { reference, advice } of findingsOf(report).filter(({ inDetail }) => inDetail)) {
+    expect(steps.split('\n').find((line) => line.includes(reference))).toContain(advice.doNow[0]);
+  }
 });
 
 test('the control system section counts reads and writes', async () => {

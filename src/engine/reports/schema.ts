@@ -4,6 +4,7 @@ import { analysisSchema, findingSchema, hostSchema } from '../../shared/analysis
 import { SEVERITIES } from '../../shared/attack-types.ts';
 import { caseFieldsSchema, noteSchema, verdictSchema } from '../../shared/cases.ts';
 import { containmentSchema } from '../../shared/containment.ts';
+import { CRITICALITIES } from '../../shared/settings.ts';
 
 export const REPORT_VERSION = 1;
 
@@ -32,8 +33,12 @@ const reportFindingSchema = findingSchema.omit({ selector: true }).extend({
   containment: containmentSchema.nullable().describe('Null for context, and in a pseudonymised report'),
 });
 
+const reportHostSchema = hostSchema.extend({
+  criticality: z.enum(CRITICALITIES).nullable().describe('As the settings give it'),
+});
+
 const reportAnalysisSchema = analysisSchema.extend({
-  hosts: z.array(hostSchema).describe('Those that the report refers to'),
+  hosts: z.array(reportHostSchema).describe('Those that the report refers to'),
   findings: z.array(reportFindingSchema).describe('Most severe first'),
   links: z
     .array(z.object({ source: z.string(), target: z.string(), packets: z.number() }))
@@ -48,6 +53,7 @@ export const reportSchema = z
     generator: z.object({ product: z.string(), version: z.string(), attackVersion: z.string() }),
     organisation: z.string(),
     pseudonymised: z.boolean(),
+    timeZone: z.string().describe("The issuer's, as an IANA name. Times are in UTC whatever it is"),
     title: z.string(),
     severity: z.enum(SEVERITIES).nullable(),
     summary: z.array(z.string()),
@@ -69,6 +75,7 @@ export const reportSchema = z
 
 export type Report = z.infer<typeof reportSchema>;
 export type ReportAnalysis = z.infer<typeof reportAnalysisSchema>;
+export type ReportHost = z.infer<typeof reportHostSchema>;
 export type ReportFinding = z.infer<typeof reportFindingSchema>;
 export type Party = z.infer<typeof partySchema>;
 export type Observable = z.infer<typeof observableSchema>;

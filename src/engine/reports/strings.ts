@@ -18,3 +18,6 @@ export const epochMilliseconds = (seconds: number): number =>
   Math.min(Math.max(Math.floor(seconds * 1000 + 0.0005), 0), 253_402_300_799_999);
 
 export const jsonText = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** "Long names" as it stands inside a sentence; "TCP attempts" stays. */
+export const inSentence = (text: string): string => text.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase());

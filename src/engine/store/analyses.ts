@@ -15,6 +15,7 @@ import { claimResult, resultPath } from './claims.ts';
 import { writing, type Store } from './database.ts';
 import { documentsOfResult } from './documents.ts';
 import { change, readItems } from './items.ts';
+import { tellRecurrencesApart } from './recurrences.ts';
 
 export const RESULT_FORMAT: FileFormat = { kind: 'stored analysis', version: 1 };
 
@@ -26,12 +27,15 @@ export interface SavedAnalysis {
 /**
  * Adds a result to the case of that name or id, which is created if there is none. Without a name it goes to the case
  * that holds the same captures, or to a new one. The process may be killed at any point: then nothing was saved.
+ * The result is left with the ids that its findings have in the case.
  */
 export async function saveAnalysis(
   store: Store,
   nameOrId: string | null,
   result: AnalysisResult,
 ): Promise<SavedAnalysis> {
+  const known = existingCase(store, nameOrId, result.analysis);
+  if (known) tellRecurrencesApart(result.analysis, readableOverviews(store, known.id, readAnalyses(store, known.id)));
   const file = randomUUID();
   const settle = claimResult(store, file);
   try {
@@ -39,7 +43,10 @@ export async function saveAnalysis(
     const documents = documentsOfResult(result);
     const entry = { ...entryOf(result.analysis), id: randomUUID(), time: store.now(), resultSha256 };
     return writing(store, () => {
-      const caseId = caseFor(store, nameOrId, result.analysis).id;
+      // Looked for again, since another process may have created or deleted it meanwhile.
+      const { id: caseId } =
+        existingCase(store, nameOrId, result.analysis) ??
+        createCase(store, nameOrId ?? freeTitle(store, result.analysis));
       adoptResult(store, file, { caseId, analysisId: entry.id });
       const captures = formatList(
         entry.captures.map(({ name, sha256 }) => `${name} (SHA-256 ${sha256})`),
@@ -96,31 +103,28 @@ function entryOf({ capture, findings, model, health }: Analysis): Omit<AnalysisE
   };
 }
 
-function caseFor(store: Store, nameOrId: string | null, { capture }: Analysis): Case {
-  const cases = allCases(store);
-  const live = cases.filter(({ trashedAt }) => trashedAt === null);
-  if (nameOrId !== null) {
-    return cases.find(({ id }) => id === nameOrId) ?? matchCase(live, nameOrId) ?? createCase(store, nameOrId);
-  }
+const liveCases = (store: Store): Case[] => allCases(store).filter(({ trashedAt }) => trashedAt === null);
+
+function existingCase(store: Store, nameOrId: string | null, { capture }: Analysis): Case | undefined {
+  if (nameOrId !== null)
+    return allCases(store).find(({ id }) => id === nameOrId) ?? matchCase(liveCases(store), nameOrId);
   const hashes = (files: AnalysisEntry['captures']): string =>
     files
       .map(({ sha256 }) => sha256)
       .sort()
       .join();
-  const holder = live.find(({ id }) =>
+  return liveCases(store).find(({ id }) =>
     readItems(store, id, 'analysis').some(({ captures }) => hashes(captures) === hashes(capture.files)),
   );
-  if (holder) return holder;
+}
 
-  const name =
-    formatList(
-      capture.files.map((file) => file.name),
-      1,
-    ).slice(0, MAX_LINE_LENGTH - 10) || 'Capture';
-  const taken = new Set(live.map(({ title }) => title.toLowerCase()));
+function freeTitle(store: Store, { capture }: Analysis): string {
+  const names = capture.files.map((file) => file.name);
+  const name = formatList(names, 1).slice(0, MAX_LINE_LENGTH - 10) || 'Capture';
+  const taken = new Set(liveCases(store).map(({ title }) => title.toLowerCase()));
   let title = name;
   for (let copy = 2; taken.has(title.toLowerCase()); copy++) title = `${name} (${copy})`;
-  return createCase(store, title);
+  return title;
 }
 
 /** Null if the case has no such analysis, or its file is gone. */
@@ -154,6 +158,18 @@ function overviewIn(store: Store, caseId: string, file: ColumnFile): Analysis {
 /** Reads no column. Without an id, the latest analysis. */
 export function loadOverview(store: Store, caseId: string, analysisId?: string): Analysis {
   return readStored(store, caseId, analysisId, (file) => overviewIn(store, caseId, file));
+}
+
+/** Passes over a lost or damaged analysis, which must not stop work on the others. */
+export function readableOverviews(store: Store, caseId: string, entries: AnalysisEntry[]): Analysis[] {
+  return entries.flatMap(({ id }) => {
+    try {
+      return loadOverview(store, caseId, id);
+    } catch (error) {
+      if (error instanceof InputError) return [];
+      throw error;
+    }
+  });
 }
 
 export function loadResult(store: Store, caseId: string, analysisId?: string): AnalysisResult {

@@ -11,6 +11,7 @@ import { allCases, createCase, listCases, readCase } from './cases.ts';
 import { withStore } from './database.ts';
 import { readLog, WORKSPACE } from './log.ts';
 import { readPreferences } from './preferences.ts';
+import { pseudonymKey } from './pseudonym-key.ts';
 import { restoreBackup } from './restore.ts';
 import { addRule } from './safelist-edits.ts';
 import { searchCases } from './search.ts';
@@ -31,7 +32,7 @@ const exportOne = (result = makeResult()) =>
     setVerdict(store, caseId, 'f1', 'confirmed');
     editNote(store, caseId, { kind: 'case', id: '' }, () => 'Unplugged');
     addPin(store, caseId, { analysisId, title: 'The scan', view: 'graph', state: '{}' });
-    exportCase(store, caseId, { path });
+    await exportCase(store, caseId, { path });
     return { record: readCase(store, caseId), log: readLog(store, caseId) };
   });
 
@@ -66,12 +67,12 @@ test('an exported case arrives whole', async () => {
 
 test('neither an import nor an export replaces anything', async () => {
   const { record } = await exportOne();
-  await withStore((store) => {
+  await withStore(async (store) => {
     const copy = importCase(store, path);
     expect(copy.isCopy).toBe(true);
     expect(loadResult(store, copy.case.id)).toEqual(makeResult());
     expect(readCase(store, record.case.id)).toEqual(record);
-    expect(() => exportCase(store, copy.case.id, { path })).toThrow(/exists/);
+    await expect(exportCase(store, copy.case.id, { path })).rejects.toThrow(/exists/);
   });
 });
 
@@ -126,13 +127,14 @@ test('an imported case cannot point at a network share', async () => {
   );
 });
 
-test('a backup brings back cases, trash, safelist, settings and the workspace log, once', async () => {
+test('a backup brings back cases, trash, safelist, settings, the workspace log and pseudonyms, once', async () => {
+  const key = pseudonymKey();
   updateSettings({ timeZone: 'Asia/Tokyo' });
   await withStore(async (store) => {
     await saveAnalysis(store, 'Lobby', makeResult());
     setTrashed(store, createCase(store, 'Old').id, true);
     addRule(store, { type: 'scan', reason: 'Ours' });
-    expect(backUp(store, { path })).toBe(2);
+    expect(await backUp(store, { path })).toBe(2);
   });
   const preferences = await readPreferences();
 
@@ -148,4 +150,15 @@ test('a backup brings back cases, trash, safelist, settings and the workspace lo
     expect(restoreBackup(store, path)).toMatchObject({ restored: [{ isCopy: true }], present: 1 });
   });
   expect(await readPreferences()).toEqual(preferences);
+  expect(pseudonymKey()).toEqual(key);
+});
+
+test('an export is never written over a capture', async () => {
+  const result = makeResult();
+  writeFileSync((result.analysis.capture.files[0].path = path), 'packets');
+  await withStore(async (store) => {
+    const { caseId } = await saveAnalysis(store, 'Lobby', result);
+    await expect(exportCase(store, caseId, { path, overwrite: true })).rejects.toThrow('the capture itself');
+  });
+  expect(readFileSync(path, 'utf8')).toBe('packets');
 });

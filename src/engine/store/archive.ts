@@ -1,25 +1,21 @@
 // An exported case and a backup are the same kind of file. Its names are only ever keys, never paths.
-import { closeSync, existsSync, fsyncSync, openSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, resolve } from 'node:path';
 import type { ImportedCase } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
 import { encodeColumnFile, readColumnFile, type ColumnFile, type FileFormat } from '../column-file.ts';
-import { allCases, getCase } from './cases.ts';
+import { checkDestination, saveFile, type Destination } from '../save-file.ts';
+import { allCases, getCase, readAnalyses } from './cases.ts';
 import type { Store } from './database.ts';
 import { logEvent, readLog, WORKSPACE } from './log.ts';
 import { analysesOf, checkedRecord, takeIn, takeOut, type PortableCase } from './portable-case.ts';
+import { storedPseudonymKey } from './pseudonym-key.ts';
 import { readSafelist } from './safelist-file.ts';
 import { readChosenSettings } from './settings-file.ts';
 
 export const ARCHIVE_FORMAT: FileFormat = { kind: 'case archive', version: 1 };
 
 type Parts = Iterable<[string, unknown]>;
-
-export interface ArchiveTarget {
-  path: string;
-  overwrite?: boolean;
-}
 
 function* partsOfCase(store: Store, caseId: string): Parts {
   const { record, readResult } = takeOut(store, caseId);
@@ -30,41 +26,39 @@ function* partsOfCase(store: Store, caseId: string): Parts {
   }
 }
 
-/** The file appears whole or not at all. Only one result is in memory at a time. */
-function writeArchive({ path, overwrite }: ArchiveTarget, parts: Parts): void {
-  if (!overwrite && existsSync(path)) throw new InputError(`${path} exists. Choose another name, or add --force.`);
-  const partial = `${path}.partial`;
-  // What a killed export left is of no use, and may be readable by others.
-  rmSync(partial, { force: true });
-  const descriptor = openSync(partial, 'wx', 0o600);
-  try {
-    try {
-      for (const chunk of encodeColumnFile(ARCHIVE_FORMAT, parts)) writeFileSync(descriptor, chunk);
-      fsyncSync(descriptor);
-    } finally {
-      closeSync(descriptor);
-    }
-    renameSync(partial, path);
-  } finally {
-    rmSync(partial, { force: true });
-  }
+/** Only one result is in memory at a time. */
+async function writeArchive(store: Store, destination: Destination, parts: Parts): Promise<void> {
+  const captures = allCases(store).flatMap(({ id }) => readAnalyses(store, id).flatMap((entry) => entry.captures));
+  await checkDestination(
+    destination,
+    captures.map(({ path }) => path),
+  );
+  await saveFile(destination, encodeColumnFile(ARCHIVE_FORMAT, parts));
 }
 
-export function exportCase(store: Store, caseId: string, target: ArchiveTarget): void {
+export async function exportCase(store: Store, caseId: string, destination: Destination): Promise<void> {
   const { id } = getCase(store, caseId);
-  writeArchive(target, partsOfCase(store, id));
-  logEvent(store, id, 'export', `Exported the case to ${resolve(target.path)}`);
+  await writeArchive(store, destination, partsOfCase(store, id));
+  logEvent(store, id, 'export', `Exported the case to ${resolve(destination.path)}`);
 }
 
-/** Every case, the trash included, with the settings, the safelist and the workspace's log. Returns how many cases. */
-export function backUp(store: Store, target: ArchiveTarget): number {
+/** Every case, the trash included, and what belongs to none. Returns how many cases. */
+export async function backUp(store: Store, destination: Destination): Promise<number> {
   const cases = allCases(store).reverse();
   function* parts(): Parts {
-    yield ['workspace', { settings: readChosenSettings(), safelist: readSafelist(), log: readLog(store, WORKSPACE) }];
+    yield [
+      'workspace',
+      {
+        settings: readChosenSettings(),
+        safelist: readSafelist(),
+        log: readLog(store, WORKSPACE),
+        pseudonymKey: storedPseudonymKey(),
+      },
+    ];
     for (const { id } of cases) yield* partsOfCase(store, id);
   }
-  writeArchive(target, parts());
-  logEvent(store, WORKSPACE, 'export', `Backed up ${plural(cases.length, 'case')} to ${resolve(target.path)}`);
+  await writeArchive(store, destination, parts());
+  logEvent(store, WORKSPACE, 'export', `Backed up ${plural(cases.length, 'case')} to ${resolve(destination.path)}`);
   return cases.length;
 }
 

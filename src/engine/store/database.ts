@@ -36,6 +36,7 @@ export async function withStore<Result>(work: (store: Store) => Result | Promise
   const db = new Database(path, { timeout: LOCK_WAIT_MS });
   const { ino } = statSync(path);
   try {
+    db.pragma('foreign_keys = ON');
     db.pragma('synchronous = EXTRA');
     db.pragma('secure_delete = ON');
     migrate(db, MIGRATIONS, (format) => backUpBeforeMigration(db, format));

@@ -51,7 +51,7 @@ export function change<Kind extends ItemKind>(store: Store, caseId: string, edit
 }
 
 export function insertItem({ db }: Store, caseId: string, item: StoredItem, more: SearchDocument[] = []): void {
-  db.prepare('INSERT INTO items VALUES (?, ?, ?)').run(caseId, item.subject, item.content);
+  db.prepare('INSERT INTO items (case_id, subject, content) VALUES (?, ?, ?)').run(caseId, item.subject, item.content);
   const index = db.prepare('INSERT INTO documents (case_id, subject, kind, ref, text) VALUES (?, ?, ?, ?, ?)');
   for (const { kind, ref, text } of [...documentsOfItem(kindOf(item.subject), JSON.parse(item.content)), ...more]) {
     index.run(caseId, item.subject, kind, ref, text);

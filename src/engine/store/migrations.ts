@@ -7,7 +7,9 @@ export const MIGRATIONS = [
   CREATE TABLE cases (id TEXT PRIMARY KEY, updated_at REAL NOT NULL) STRICT;
 
   -- What a case holds now, as JSON. The log has the digest of every item.
+  -- Their order matters, and VACUUM may renumber a rowid that has no name.
   CREATE TABLE items (
+    position INTEGER PRIMARY KEY,
     case_id TEXT NOT NULL REFERENCES cases ON DELETE CASCADE,
     subject TEXT NOT NULL,
     content TEXT NOT NULL,

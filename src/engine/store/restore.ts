@@ -13,6 +13,7 @@ import { DATABASE_FILE, isDamage, writing, type Store } from './database.ts';
 import { insertEntries, readLog, WORKSPACE } from './log.ts';
 import { chainSchema, checkedRecord, holdsAllOf, takeIn, takeOut, type PortableCase } from './portable-case.ts';
 import { settingsPath } from './preferences.ts';
+import { adoptPseudonymKey, PSEUDONYM_KEY_BYTES } from './pseudonym-key.ts';
 import { restoreRules } from './safelist-edits.ts';
 import { updateSettings } from './settings-file.ts';
 
@@ -20,6 +21,7 @@ const workspaceSchema = z.object({
   settings: settingsSchema.partial(),
   safelist: z.array(ruleSchema),
   log: chainSchema,
+  pseudonymKey: z.instanceof(Uint8Array).nullable(),
 });
 
 /** Takes a backup, or the folder into which a damaged database was set aside. */
@@ -31,10 +33,11 @@ export function restoreBackup(store: Store, path: string): Restoration {
     }
     const stored = file.read('workspace');
     if (!z.validate(workspaceSchema, stored)) throw new InputError(`${path} is not as GCT Workbench writes a backup.`);
-    const { settings, safelist, log } = workspaceSchema.parse(stored);
+    const { settings, safelist, log, pseudonymKey } = workspaceSchema.parse(stored);
     writing(store, () => readLog(store, WORKSPACE).length === 0 && insertEntries(store, WORKSPACE, log));
     const lacksSettings = !existsSync(settingsPath()) && Object.keys(settings).length > 0;
     if (lacksSettings) updateSettings(settings);
+    if (pseudonymKey?.length === PSEUDONYM_KEY_BYTES) adoptPseudonymKey(pseudonymKey);
     const rules = restoreRules(store, safelist);
     return { ...restoreCases(store, casesIn(file), `the backup ${basename(path)}`), rules, settings: lacksSettings };
   });

@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { isAbsolute } from 'node:path';
 import type { CaptureFile } from '../../shared/analysis.ts';
 import type { LogEntry, Verification } from '../../shared/cases.ts';
 import type { JobContext } from '../../shared/job.ts';
@@ -71,7 +72,7 @@ export function verifyWorkspace(store: Store): Verification {
 }
 
 async function stateOf(file: CaptureFile, context: JobContext): Promise<Verification['captures'][number]['state']> {
-  const found = await stat(file.path).catch(() => null);
+  const found = isAbsolute(file.path) ? await stat(file.path).catch(() => null) : null;
   // An imported case may name a device or a pipe, which would never end.
   if (!found?.isFile()) return 'missing';
   return found.size === file.size && (await hashFile(file.path, context)) === file.sha256 ? 'intact' : 'changed';

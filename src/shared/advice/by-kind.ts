@@ -85,7 +85,7 @@ export const ADVICE_BY_KIND: Record<FindingKind, KindAdvice> = {
   },
   'port-scan': {
     stance: 'ask',
-    steps: (words) => [`Review the ports that answered on ${words.target}; close those not needed.`, followUp(words)],
+    steps: (words) => [`Close any port on ${words.target} that is open and not needed.`, followUp(words)],
   },
   'host-sweep': {
     stance: 'ask',

@@ -1,12 +1,4 @@
-import {
-  capitalise,
-  formatCount,
-  formatDuration,
-  formatList,
-  formatSpan,
-  hostTitle,
-  plural,
-} from '../../../shared/format.ts';
+import { capitalise, formatCount, formatList, hostTitle, plural } from '../../../shared/format.ts';
 import { hostsById } from '../../../shared/parties.ts';
 import { ATTACK_VERSION, technique } from '../../../shared/techniques.ts';
 import { captureNames } from '../headline.ts';
@@ -17,9 +9,12 @@ import { findingsOf, type Report, type ReportAnalysis } from '../schema.ts';
 import { noteBlocks } from './notes.ts';
 import { PRIORITY, rankPenalty } from './priorities.ts';
 import { code, lines, rows, strong, type Block, type Item, type Line } from './tree.ts';
+import { isUndated, spanText } from './when.ts';
 
 /** A longer filter would bury the line that it belongs to. */
 const SHORT_FILTER = 200;
+const FIRST_STEPS = 8;
+const LISTED_REFERENCES = 6;
 
 export const ranked = (items: Item[], weight = 1): Item[] =>
   items.map((item, rank) => ({ ...item, priority: item.priority + weight * rankPenalty(rank) }));
@@ -45,6 +40,17 @@ export function findingsTable(report: Report): Block {
   };
 }
 
+/** The first step of each finding, once, for a reader who will not get to the chapters. */
+export function firstSteps(report: Report): Block {
+  const findings = findingsOf(report).filter(({ inDetail, advice }) => inDetail && advice.doNow.length);
+  const steps = [...Map.groupBy(findings, ({ advice }) => advice.doNow[0])].map(([step, group]) => {
+    const references = group.map(({ reference }) => reference);
+    return `${formatList(references, LISTED_REFERENCES)}: ${step}`;
+  });
+  const shown = steps.length > FIRST_STEPS ? [...steps.slice(0, FIRST_STEPS), 'Then see the other findings.'] : steps;
+  return { kind: 'steps', items: lines(shown, PRIORITY.overview + 1) };
+}
+
 export function killChains(report: Report): Block {
   const sentences = report.analyses.flatMap((analysis) => {
     const hosts = hostsById(analysis.hosts);
@@ -54,7 +60,7 @@ export function killChains(report: Report): Block {
       return `${hosts.has(host) ? hostTitle(hosts.get(host)!) : 'One host'} links several steps of an attack: ${formatList(stages, 8)}.`;
     });
   });
-  return { kind: 'paragraphs', items: ranked(lines(sentences, PRIORITY.who, 0)) };
+  return { kind: 'paragraphs', items: ranked(lines(sentences, PRIORITY.overview + 2, 0)) };
 }
 
 export function pictures(report: Report): Block[] {
@@ -95,7 +101,7 @@ export function techniquesTable(report: Report): Block {
       `${matrix} v${ATTACK_VERSION}`,
       formatList(
         group.map((use) => use.reference),
-        6,
+        LISTED_REFERENCES,
       ),
     ];
   });
@@ -140,7 +146,8 @@ export function limits(report: Report): Block[] {
 }
 
 export function provenance(report: Report): Block[] {
-  return report.analyses.map(({ capture, model, productVersion }, rank) => {
+  return report.analyses.map((analysis, rank) => {
+    const { capture, model, productVersion } = analysis;
     const files = capture.files.flatMap(({ name, size, packets, sha256 }, at) => [
       ...rows(
         [['File', `${name}, ${plural(size, 'byte')}, ${plural(packets, 'frame')}`]],
@@ -150,9 +157,7 @@ export function provenance(report: Report): Block[] {
     ]);
     const [first, last] = [capture.firstTime, capture.lastTime].map((time) => Date.parse(time ?? '') / 1000);
     const about: (string | Line)[][] = [
-      ...(Number.isFinite(first + last)
-        ? [['Captured', `${formatSpan(first, last)} UTC (${formatDuration(last - first)})`]]
-        : []),
+      ...(Number.isFinite(first + last) ? [['Captured', spanText(first, last, isUndated(analysis))]] : []),
       [
         'Analysed with',
         `${report.generator.product} ${productVersion}; model ${model.name} (${model.architecture}, seed ${model.seed}, ${model.backend} backend)`,

@@ -1,5 +1,4 @@
 import { capitalise, formatZonedTime } from '../../../shared/format.ts';
-import { hostsById } from '../../../shared/parties.ts';
 import { REPORT_SECTIONS, SECTION_NAMES, type ReportOptions, type ReportSection } from '../../../shared/report.ts';
 import { defang } from '../defang.ts';
 import { mapText } from '../element.ts';
@@ -10,6 +9,7 @@ import {
   alsoSeen,
   caseNotes,
   findingsTable,
+  firstSteps,
   killChains,
   limits,
   pictures,
@@ -20,6 +20,7 @@ import { controlSystem } from './control-system.ts';
 import { findingFacts, findingParts, reproduceFinding, type FindingInContext, type Part } from './finding-sections.ts';
 import { PRIORITY, rankPenalty } from './priorities.ts';
 import { lines, mapItems, rows, withoutEmpty, type Block, type Document, type Section, type Span } from './tree.ts';
+import { isUndated, whenFacts } from './when.ts';
 
 /** Jira's limit for a summary, the longest that any destination takes. */
 const MAX_TITLE = 254;
@@ -53,7 +54,7 @@ export function compose(report: Report, options: ComposeOptions): Document {
     ];
     const sections: Section[] = [
       { heading: `${finding.reference}. ${finding.title}`, level: 2, topic: 'Details of findings', blocks },
-      ...place(3, [...findingParts(context), part('reproduce', reproduceFinding(finding))]),
+      ...place(3, [...findingParts(context), part('reproduce', reproduceFinding(context))]),
     ];
     return mapItems(sections, (items) =>
       items.map((item) => ({ ...item, priority: item.priority + 1.5 * rankPenalty(rank) })),
@@ -68,7 +69,10 @@ export function compose(report: Report, options: ComposeOptions): Document {
     return place(2, [lead, doNow, doNot, glance, ...rest]);
   };
   const overview = (): Section[] => [
-    ...place(2, [part('summary', [summary(report.summary, PRIORITY.overview - 3), killChains(report)])]),
+    ...place(2, [
+      part('summary', [summary(report.summary, PRIORITY.overview - 3), killChains(report)]),
+      part('actions', [firstSteps(report)], 'Do first'),
+    ]),
     { heading: 'Findings', level: 2, topic: 'List of findings', blocks: [findingsTable(report)] },
     ...place(2, [glance]),
     ...findings.flatMap(chapter),
@@ -80,7 +84,7 @@ export function compose(report: Report, options: ComposeOptions): Document {
       heading: null,
       level: 2,
       topic: 'Key facts',
-      blocks: opening(report, single ? findingFacts(single, chosen.has('techniques')) : []),
+      blocks: opening(report, single ? findingFacts(single, chosen.has('techniques')) : periodOf(findings)),
     },
     ...(single ? ticket(single) : overview()),
     ...place(2, [
@@ -88,7 +92,7 @@ export function compose(report: Report, options: ComposeOptions): Document {
       part('scada', controlSystem(report)),
       part('context', [alsoSeen(report)]),
       part('limits', limits(report), `Limits of ${report.analyses.length > 1 ? 'these captures' : 'this capture'}`),
-      part('reproduce', [...(single ? reproduceFinding(single.finding) : []), ...provenance(report)]),
+      part('reproduce', [...(single ? reproduceFinding(single) : []), ...provenance(report)]),
     ]),
   ]);
   const byline = [
@@ -120,11 +124,26 @@ function detailedFindings(report: Report): FindingInContext[] {
       .reverse(),
   );
   return report.analyses.flatMap((analysis) => {
-    const hosts = hostsById(analysis.hosts);
+    const hosts = new Map(analysis.hosts.map((host) => [host.id, host]));
     return analysis.findings
       .filter((finding) => finding.inDetail)
-      .map((finding) => ({ finding, analysis, hosts, note: notes.get(finding.id), firstToSuggest }));
+      .map((finding) => ({
+        finding,
+        analysis,
+        hosts,
+        timeZone: report.timeZone,
+        note: notes.get(finding.id),
+        firstToSuggest,
+      }));
   });
+}
+
+/** From the first of these findings to the last. */
+function periodOf(all: FindingInContext[]): [string, string][] {
+  const dated = all.filter(({ analysis }) => !isUndated(analysis));
+  if (!dated.length) return [];
+  const times = dated.flatMap(({ finding }) => [finding.start, finding.end]);
+  return whenFacts(Math.min(...times), Math.max(...times), false, dated[0].timeZone);
 }
 
 const facts = (pairs: [string, string][], priority: number): Block => ({

@@ -1,4 +1,3 @@
-import type { Host } from '../../../shared/analysis.ts';
 import { ATTACK_TYPE_LABELS } from '../../../shared/attack-types.ts';
 import { VERDICT_LABELS } from '../../../shared/case-terms.ts';
 import {
@@ -8,19 +7,22 @@ import {
   formatDuration,
   formatList,
   formatNumber,
-  formatSpan,
   formatTime,
   formatZonedTime,
   hostTitle,
   plural,
 } from '../../../shared/format.ts';
-import type { HostsById } from '../../../shared/parties.ts';
 import { RULE_LANGUAGES, type ReportSection, type RuleLanguage } from '../../../shared/report.ts';
+import { hasSummaries } from '../../../shared/summary.ts';
 import { ATTACK_VERSION, technique } from '../../../shared/techniques.ts';
-import type { Party, Report, ReportAnalysis, ReportFinding } from '../schema.ts';
+import { isPacketList } from '../capture-files.ts';
+import type { Report, ReportAnalysis, ReportFinding, ReportHost } from '../schema.ts';
+import { inSentence } from '../strings.ts';
 import { noteBlocks } from './notes.ts';
 import { PRIORITY } from './priorities.ts';
-import { code, lines, rows, strong, type Block, type Line } from './tree.ts';
+import { code, lines, rows, strong, type Block } from './tree.ts';
+import { isUndated, whenFacts } from './when.ts';
+import { whoTable } from './who.ts';
 
 /** A section before its place in the document is known. */
 export interface Part {
@@ -32,41 +34,33 @@ export interface Part {
 export interface FindingInContext {
   finding: ReportFinding;
   analysis: ReportAnalysis;
-  hosts: HostsById;
+  hosts: ReadonlyMap<string, ReportHost>;
+  timeZone: string;
   note: Report['notes'][number] | undefined;
   /** By title and nftables rule, the first finding that suggests each measure. */
   firstToSuggest: Map<string, string>;
 }
 
-const PART_LABELS: Record<Party['part'], string> = {
-  sender: 'Sender',
-  forged: 'Forged sources',
-  crowd: 'Sources',
-  reflector: 'Reflectors, not attackers',
-  endpoint: 'Outside endpoint',
-  target: 'Target',
-  gateway: 'Gateway, not the sender',
-  client: 'Possibly affected user',
-};
-const LISTED_PER_PART = 8;
 const LISTED_SITES = 20;
-const IDENTITY_SENTENCES = 3;
 const LISTED_EPISODES = 10;
 const EXPLAINED_FEATURES = 3;
 
-export function findingFacts({ finding }: FindingInContext, withTechniques: boolean): [string, string][] {
+export function findingFacts(
+  { finding, analysis, timeZone }: FindingInContext,
+  withTechniques: boolean,
+): [string, string][] {
   const { severity, confidence, type, start, end, techniques, sites } = finding;
   const named = techniques.map(technique).map(({ id, name }) => `${id} ${name}`);
   return [
     ['Finding', `${ATTACK_TYPE_LABELS[type]}; ${severity} severity, ${confidence} confidence`],
-    ['When', `${formatSpan(start, end)} UTC (${formatDuration(end - start)})`],
+    ...whenFacts(start, end, isUndated(analysis), timeZone),
     ['Seen at', formatList(sites, LISTED_SITES)],
     ['ATT&CK', withTechniques && named.length ? `${named.join('; ')} (v${ATTACK_VERSION})` : ''],
   ];
 }
 
 export function findingParts(context: FindingInContext): Part[] {
-  const { finding } = context;
+  const { finding, analysis, hosts } = context;
   const bullets = (texts: string[], priority: number, step: number): Block[] => [
     { kind: 'bullets', items: lines(texts, priority, step) },
   ];
@@ -77,20 +71,30 @@ export function findingParts(context: FindingInContext): Part[] {
       blocks: [{ kind: 'steps', items: lines(finding.advice.doNow, PRIORITY.doNow, 3) }],
     },
     { section: 'actions', heading: 'Do not', blocks: bullets(finding.advice.doNot, PRIORITY.doNot, 2) },
-    { section: 'who', heading: 'Who', blocks: [whoTable(context)] },
+    { section: 'who', heading: 'Who', blocks: [whoTable(finding, hosts)] },
     { section: 'evidence', heading: 'Evidence', blocks: [evidenceList(context)] },
-    { section: 'timeline', heading: 'Timeline (UTC)', blocks: [timelineTable(finding)] },
+    {
+      section: 'timeline',
+      heading: isUndated(analysis) ? 'Timeline' : 'Timeline (UTC)',
+      blocks: [timelineTable(finding)],
+    },
     { section: 'impact', heading: 'Impact', blocks: bullets(finding.impact, PRIORITY.impact, 4) },
     { section: 'notes', heading: "Analyst's assessment", blocks: assessment(context) },
     { section: 'containment', heading: 'Containment rules', blocks: containment(context) },
   ];
 }
 
-export function reproduceFinding({ filter, packets, communityId }: ReportFinding): Block[] {
+function filterCaption(packets: number, { files }: ReportAnalysis['capture']): string {
+  if (files.some(isPacketList))
+    return `Wireshark display filter for the capture behind the list, of which it matches ${plural(packets, 'row')}:`;
+  return `Wireshark display filter, which selects ${plural(packets, 'frame')}${hasSummaries(files) ? ' of the original captures' : ''}:`;
+}
+
+export function reproduceFinding({ finding: { filter, packets, communityId }, analysis }: FindingInContext): Block[] {
   return [
     {
       kind: 'paragraphs',
-      items: lines([`Wireshark display filter, which selects ${plural(packets, 'frame')}:`], PRIORITY.filter),
+      items: lines([filterCaption(packets, analysis.capture)], PRIORITY.filter),
     },
     { kind: 'code', items: lines([filter], PRIORITY.filter) },
     {
@@ -98,53 +102,6 @@ export function reproduceFinding({ filter, packets, communityId }: ReportFinding
       items: lines(communityId ? [["First flow's Community ID: ", code(communityId)]] : [], PRIORITY.provenance),
     },
   ];
-}
-
-function whoTable({ finding, hosts }: FindingInContext): Block {
-  const items = [...Map.groupBy(finding.parties, (party) => party.part)].flatMap(([part, parties]) => {
-    const role = [strong(PART_LABELS[part])];
-    const all = parties.flatMap(({ host }) => hosts.get(host) ?? []);
-    const known = new Set(all.filter((host) => host.macs.length || howWeKnow(host, part)).slice(0, LISTED_PER_PART));
-    const cells = [...known].map((host) => [role, describeHost(host), describeCard(host), howWeKnow(host, part)]);
-    // Hosts of which only the address is known share a row.
-    const rest = all.flatMap((host) => (known.has(host) ? [] : host.label));
-    if (rest.length) cells.push([role, formatList(rest, LISTED_PER_PART), '', '']);
-    return rows(cells, PRIORITY.who + (part === 'gateway' || part === 'client' ? 16 : 0), 6);
-  });
-  return {
-    kind: 'table',
-    head: ['Role', 'Host', 'MAC (vendor)', 'How we know'],
-    widths: [0.14, 0.22, 0.23, 0.41],
-    items,
-  };
-}
-
-function describeHost({ label, names, addresses, members }: Host): string {
-  const others = members ? [] : addresses.filter((address) => address !== label.split('@')[0]);
-  return `${label}${names.length ? ` (${names[0].name})` : ''}${others.length ? `; also ${formatList(others, 2)}` : ''}`;
-}
-
-function describeCard({ macs, vendor }: Host): Line {
-  return macs.length ? [code(macs[0]), vendor ? ` (${vendor})` : ''] : [];
-}
-
-function howWeKnow({ identity, roles, names }: Host, part: Party['part']): string {
-  const sentence = (text: string): string => text.replace(/\.?$/, '.');
-  return [
-    ...identity.slice(0, IDENTITY_SENTENCES),
-    ...(identity.length
-      ? []
-      : names.slice(0, 1).map(({ source, frame }) => `Name from ${source}${frame ? ` in frame ${frame}` : ''}`)),
-    ...roles
-      .slice(0, 1)
-      .map(
-        ({ role, evidence }) =>
-          `Likely ${role}: ${evidence.replace(/^[A-Z](?=[a-z])/, (initial) => initial.toLowerCase())}`,
-      ),
-    ...(part === 'client' ? ['Was using the target during the attack'] : []),
-  ]
-    .map(sentence)
-    .join(' ');
 }
 
 function evidenceList({ finding, analysis, hosts }: FindingInContext): Block {
@@ -157,11 +114,12 @@ function evidenceList({ finding, analysis, hosts }: FindingInContext): Block {
       const features = (host.flagged ? (host.explanation?.features ?? []) : [])
         .slice(0, EXPLAINED_FEATURES)
         .map(
-          ({ label, observed, expected }) => `${label} (${formatNumber(observed)}, expected ${formatNumber(expected)})`,
+          ({ label, observed, expected }) =>
+            `${inSentence(label)} (${formatNumber(observed)}, expected ${formatNumber(expected)})`,
         );
       return (
-        `The model scores ${hostTitle(host)} at ${formatNumber(host.score)}, ${host.flagged ? 'over' : 'under'} its threshold of ` +
-        `${formatNumber(analysis.model.threshold)}.${features.length ? ` Most unusual: ${features.join('; ')}.` : ''}`
+        `The anomaly model scores ${hostTitle(host)} at ${formatNumber(host.score)}, ${host.flagged ? 'over' : 'under'} its threshold of ` +
+        `${formatNumber(analysis.model.threshold)}.${features.length ? ` Most unusual in all its traffic: ${features.join('; ')}.` : ''}`
       );
     });
   return {
@@ -175,12 +133,12 @@ function timelineTable({ events, episodes, start, end }: ReportFinding): Block {
     time: episode.start,
     text: `Episode ${at + 1} of ${formatCount(episodes.length)}: ${plural(episode.packets, 'packet')} in ${formatDuration(episode.end - episode.start)}.`,
   }));
-  const ends = events.length
-    ? []
-    : [
-        { time: start, text: 'First packet.' },
-        { time: end, text: 'Last packet.' },
-      ];
+  const ends = [
+    ...(events.length ? [] : [{ time: start, text: 'First packet of this finding.' }]),
+    ...(end > start && events.every(({ time }) => time < end)
+      ? [{ time: end, text: 'Last packet of this finding.' }]
+      : []),
+  ];
   const moments = [...ends, ...events, ...bursts].sort((first, second) => first.time - second.time);
   const oneDay = moments.every(({ time }) => formatDate(time) === formatDate(start));
   const cells = moments.map(({ time, text }) => [(oneDay ? formatClock : formatTime)(time, 'UTC', 3), text]);

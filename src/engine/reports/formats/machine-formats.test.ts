@@ -41,6 +41,7 @@ test('STIX objects have the properties that version 2.1 requires, and every refe
     'mac-addr': ['value'],
     'domain-name': ['value'],
     file: ['hashes'],
+    'network-traffic': ['protocols'],
   };
   const bundle = await json(settled, 'stix');
   const ids = bundle.objects.map(({ id }) => id);
@@ -54,6 +55,18 @@ test('STIX objects have the properties that version 2.1 requires, and every refe
       if (/_refs?$/.test(key)) expect(ids).toEqual(expect.arrayContaining([value].flat()));
     }
   }
+});
+
+test('the objects of a STIX observation are related, and a forged flood comes from a card', async () => {
+  const { objects } = await json(settled, 'stix');
+  const byId = new Map(objects.map((object) => [object.id, object]));
+  for (const { object_refs: refs } of objects.filter(({ type }) => type === 'observed-data')) {
+    const [traffic, ...rest] = refs.map((id) => byId.get(id));
+    const tied = [traffic.src_ref, traffic.dst_ref, ...rest.map(({ target_ref }) => target_ref)];
+    expect(tied).toEqual(expect.arrayContaining(rest.flatMap(({ type, id }) => (type === 'relationship' ? [] : id))));
+  }
+  const flood = objects.find(({ dst_port }) => dst_port === findingOf(subject, 'syn-flood').service.port);
+  expect(flood).toMatchObject({ src_ref: expect.stringMatching(/^mac-addr/), protocols: ['tcp'] });
 });
 
 test('OCSF events are Detection Findings with their required attributes', async () => {
@@ -110,6 +123,13 @@ test('a TheHive alert has its required fields, and the same reference when expor
   expect(alert.observables.length).toBeGreaterThan(0);
   for (const { dataType } of alert.observables) expect(['ip', 'domain', 'other']).toContain(dataType);
   expect((await json(reportOn(subject, { now: NOW + 60 }), 'thehive')).sourceRef).toBe(alert.sourceRef);
+});
+
+test("TheHive's observables are as restricted as the case", async () => {
+  const red = inCase(subject);
+  red.record.case.tlp = 'red';
+  const { tlp, observables } = await json(reportOn(red), 'thehive');
+  expect(new Set([tlp, ...observables.map((each) => each.tlp)])).toEqual(new Set([4]));
 });
 
 test('CSV has a row for each finding, with its filter intact', async () => {

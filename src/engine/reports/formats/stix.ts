@@ -2,8 +2,9 @@
 import { v4 as randomUuid, v5 as uuidFromName } from 'uuid';
 import type { Tlp } from '../../../shared/case-terms.ts';
 import { technique } from '../../../shared/techniques.ts';
-import { findingsOf, type Observable, type Report, type ReportFinding } from '../schema.ts';
+import { type Observable, type Report, type ReportFinding } from '../schema.ts';
 import { isoTime, jsonText } from '../strings.ts';
+import { techniqueIds } from './observables.ts';
 
 type StixObject = { id: string } & Record<string, unknown>;
 
@@ -34,6 +35,16 @@ function markingOf(label: Tlp): StixObject {
     name: `TLP:${tlp.toUpperCase()}`,
     definition: { tlp },
   };
+}
+
+/** Where source addresses were forged, only the sender's card is the source of the traffic. */
+function endsOf({ observables, parties }: ReportFinding): (Observable | undefined)[] {
+  const isForged = parties.some(({ part }) => part === 'forged');
+  const addresses = observables.filter(({ form }) => form !== 'domain');
+  return [
+    addresses.find(({ part, form }) => part === 'sender' && (!isForged || form === 'mac')),
+    addresses.find(({ part }) => part !== 'sender'),
+  ];
 }
 
 export function toStix(report: Report): string {
@@ -67,7 +78,7 @@ export function toStix(report: Report): string {
     });
 
   const patterns = new Map(
-    [...new Set(findingsOf(report).flatMap((finding) => finding.techniques))]
+    techniqueIds(report)
       .map(technique)
       .map(({ id, name, url }) => [
         id,
@@ -77,6 +88,8 @@ export function toStix(report: Report): string {
         }),
       ]),
   );
+  const relate = (source: string, relationship: string, target: string): string =>
+    authored('relationship', { relationship_type: relationship, source_ref: source, target_ref: target });
   const indicate = (finding: ReportFinding, { form, value }: Observable, observed: string): void => {
     const indicator = authored('indicator', {
       name: value,
@@ -86,10 +99,29 @@ export function toStix(report: Report): string {
       pattern: `[${OBSERVABLE_TYPES[form]}:value = '${value}']`,
       valid_from: isoTime(finding.start),
     });
-    const relate = (relationship: string, target: string | undefined): string =>
-      authored('relationship', { relationship_type: relationship, source_ref: indicator, target_ref: target });
-    relate('based-on', observed);
-    for (const id of finding.techniques) relate('indicates', patterns.get(id));
+    relate(indicator, 'based-on', observed);
+    for (const id of finding.techniques) relate(indicator, 'indicates', patterns.get(id)!);
+  };
+  /** The objects of one observation must be related to each other. Here the traffic is what relates them. */
+  const observe = (finding: ReportFinding): string[] => {
+    const refer = (each?: Observable): string | undefined =>
+      each && observable(OBSERVABLE_TYPES[each.form], { value: each.value });
+    const seen = [...new Set(finding.observables.flatMap((each) => refer(each) ?? []))];
+    const [source, destination] = endsOf(finding).map(refer);
+    if (!source && !destination) return seen;
+    const { service, kind, start, end } = finding;
+    // In alphabetical order, since the id is made from canonical JSON.
+    const identifying = {
+      dst_port: kind === 'reflection' ? undefined : (service?.port ?? undefined),
+      dst_ref: destination,
+      end: isoTime(end),
+      protocols: [service?.protocol ?? 'ip'],
+      src_ref: source,
+      start: isoTime(start),
+    };
+    const traffic = observable('network-traffic', identifying, { is_active: false });
+    const others = seen.filter((id) => id !== source && id !== destination);
+    return [traffic, ...seen, ...others.map((id) => relate(traffic, 'related-to', id))];
   };
 
   const observations = new Map<string, string>();
@@ -98,14 +130,12 @@ export function toStix(report: Report): string {
       observable('file', { hashes: { 'SHA-256': sha256 }, name }, { size }),
     );
     for (const finding of findings) {
-      const seen = [
-        ...new Set(finding.observables.map(({ form, value }) => observable(OBSERVABLE_TYPES[form], { value }))),
-      ];
+      const seen = observe(finding);
       const observed = authored('observed-data', {
         first_observed: isoTime(finding.start),
         last_observed: isoTime(finding.end),
         number_observed: Math.min(Math.max(1, finding.packets), MAX_OBSERVED),
-        object_refs: seen.length ? seen : files,
+        object_refs: seen.length ? seen : files.slice(0, 1),
       });
       observations.set(finding.id, observed);
       const roles = finding.observables.map(({ part, value }) => `${part} ${value}`).join(', ');

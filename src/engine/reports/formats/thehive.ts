@@ -12,6 +12,7 @@ const MAX_TAG = 128;
 export function toTheHive(report: Report, markdown: string): string {
   const findings = findingsOf(report);
   const tags = [...findings.map((finding) => finding.type), ...techniqueIds(report), ...(report.case?.tags ?? [])];
+  const tlp = TLP_LEVELS[report.case?.tlp ?? 'amber'];
   return jsonText({
     type: 'network-capture',
     source: report.generator.product,
@@ -20,13 +21,15 @@ export function toTheHive(report: Report, markdown: string): string {
     description: markdown,
     severity: SEVERITIES[report.severity ?? 'info'],
     date: epochMilliseconds(findings[0]?.start ?? report.generatedAt),
-    tlp: TLP_LEVELS[report.case?.tlp ?? 'amber'],
+    tlp,
     tags: [...new Set(tags.map((tag) => clip(tag, MAX_TAG)))],
     observables: distinctObservables(report).map(({ form, value, part, comment, indicator }) => ({
       dataType: DATA_TYPES[form],
       data: value,
       message: comment,
       tags: [part],
+      // Each has its own, which decides whether it may be sent to outside analysers.
+      tlp,
       ioc: indicator,
       sighted: true,
     })),

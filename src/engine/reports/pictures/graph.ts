@@ -2,6 +2,7 @@
 import type { Host } from '../../../shared/analysis.ts';
 import { ATTACK_TYPE_LABELS, type AttackType } from '../../../shared/attack-types.ts';
 import { capitalise, formatCount, plural } from '../../../shared/format.ts';
+import { rangeHolds } from '../../../shared/identifiers.ts';
 import { hostsById } from '../../../shared/parties.ts';
 import type { PageElement } from '../../../shared/report.ts';
 import { element } from '../element.ts';
@@ -67,6 +68,10 @@ function layOut({ hosts: listed, findings, links }: ReportAnalysis): { columns: 
     join(masks.length ? masks : senders, placeAll('Targets', ['target', 'endpoint']), type);
   }
   const involved = new Set(pictured.flatMap(({ sources, targets }) => [...sources, ...targets]));
+  // A few forged addresses escape their crowd, and must not be shown as the target's real peers.
+  const forgedRanges = listed.flatMap(({ members }) => (members?.forged && members.prefix) || []);
+  const mayBeForged = (id: string): boolean =>
+    forgedRanges.some((range) => rangeHolds(range, hosts.get(id)?.label ?? '')) && hosts.get(id)?.kind === 'remote';
   const hasAttack = columns.get('Sources')!.length > 0;
   for (const { source, target } of links) {
     if (!hasAttack) join(place('Clients', source), place('Servers', target));
@@ -75,7 +80,7 @@ function layOut({ hosts: listed, findings, links }: ReportAnalysis): { columns: 
       [target, source],
     ]) {
       const victim = find('Targets', near);
-      if (victim && !involved.has(far)) join([victim], place('Their other peers', far));
+      if (victim && !involved.has(far) && !mayBeForged(far)) join([victim], place('Their other peers', far));
     }
   }
   return { columns: new Map([...columns].filter(([, nodes]) => nodes.length)), edges };

@@ -7,9 +7,10 @@ import type { CaseRecord } from '../../../shared/cases.ts';
 import { FORMAT_NAMES, REPORT_FORMATS } from '../../../shared/report.ts';
 import { subjectOfCaptures } from '../../jobs/export.ts';
 import { dataFolder } from '../../paths.ts';
-import { buildReport, type BuildOptions, type ReportSubject } from '../build.ts';
+import { buildReport, type BuildOptions } from '../build.ts';
 import { renderPdf, renderText, type RenderOptions, type TextFormat } from '../render.ts';
 import type { Report } from '../schema.ts';
+import type { ReportSubject } from '../subject.ts';
 
 export const NOW = Date.UTC(2026, 2, 3) / 1000;
 export const TEXT_FORMATS = FORMAT_NAMES.filter(

@@ -2,11 +2,11 @@ import { randomBytes } from 'node:crypto';
 import type { Stats } from 'node:fs';
 import { open, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { InputError } from '../../shared/errors.ts';
+import { InputError } from '../shared/errors.ts';
 
 export interface Destination {
   path: string;
-  overwrite: boolean;
+  overwrite?: boolean;
 }
 
 export type Content = Iterable<Uint8Array> | AsyncIterable<Uint8Array>;
