@@ -2,7 +2,7 @@
 import { v4 as randomUuid, v5 as uuidFromName } from 'uuid';
 import type { Tlp } from '../../../shared/case-terms.ts';
 import { technique } from '../../../shared/techniques.ts';
-import { type Observable, type Report, type ReportFinding } from '../schema.ts';
+import type { Observable, Report, ReportFinding } from '../schema.ts';
 import { isoTime, jsonText } from '../strings.ts';
 import { techniqueIds } from './observables.ts';
 
