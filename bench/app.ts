@@ -6,21 +6,19 @@ import { parseArgs } from 'node:util';
 import type { Locator } from '@playwright/test';
 import { Shell } from '../e2e/pages/shell.ts';
 import { projectRoot, Workbench } from '../e2e/support/workbench.ts';
-import { resourcePath } from '../src/engine/paths.ts';
+import { samplePath } from '../src/engine/paths.ts';
 
 const VERDICT = '[aria-label=Verdict]';
 const PROGRESS = '[aria-label=Progress]';
 const FILTERS = ['port 53', '10.0.0.0/8', 'tcp'];
 /** About the time a user takes to pick a file or read a screen. */
-const PAUSE_MS = 1500;
+const PAUSE_MS = 2500;
 
 const { values, positionals } = parseArgs({
   options: { runs: { type: 'string', default: '3' }, only: { type: 'string' } },
   allowPositionals: true,
 });
-const capture = positionals[0]
-  ? resolve(process.env.INIT_CWD ?? '.', positionals[0])
-  : resourcePath('sample', 'smart-building.pcap.gz');
+const capture = positionals[0] ? resolve(process.env.INIT_CWD ?? '.', positionals[0]) : samplePath();
 const timings = new Map<string, number[]>();
 
 function record(step: string, milliseconds: number): void {
@@ -72,11 +70,12 @@ async function time(app: Workbench, step: string, wait: Wait, act: () => Promise
 const timeClick = (app: Workbench, step: string, target: Locator, until?: string): Promise<Timing> =>
   time(app, step, { event: 'click', until }, () => target.click());
 
-async function launch(app: Workbench, step: string, usable: () => Locator): Promise<void> {
+async function launch(app: Workbench, step: string, usable: string): Promise<void> {
   await app.close();
   const start = performance.now();
   await app.launch();
-  await usable().waitFor();
+  // A locator would look only every half second.
+  await app.page.waitForFunction((selector) => document.querySelector(selector), usable, { polling: 10 });
   record(step, performance.now() - start);
   await app.page.waitForTimeout(PAUSE_MS);
 }
@@ -99,7 +98,7 @@ async function timeViews(app: Workbench, shell: Shell): Promise<void> {
 }
 
 async function timeReopening(app: Workbench, shell: Shell, analysisMs: number): Promise<void> {
-  await launch(app, 'launch with a case', () => shell.panel('Recent cases'));
+  await launch(app, 'launch with a case', '[aria-label="Recent cases"]');
   await timeClick(app, 'reopen the case', shell.panel('Recent cases').getByRole('listitem').first(), VERDICT);
   // A small capture is done before it can be cancelled.
   if (analysisMs > PAUSE_MS) {
@@ -117,7 +116,7 @@ async function timeReopening(app: Workbench, shell: Shell, analysisMs: number): 
 
 async function run(app: Workbench): Promise<string> {
   const shell = new Shell(app);
-  await launch(app, 'launch to usable', () => shell.button('Try a sample'));
+  await launch(app, 'launch to usable', 'main button');
   const wait: Wait = { event: 'drop', until: `${VERDICT}, [role=alert]` };
   const { total, stall } = await time(app, 'drop to verdict', wait, () => app.drop(capture));
   record('longest stall of the page meanwhile', stall);

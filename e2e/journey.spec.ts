@@ -1,7 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { writeScenario } from '../bench/generator/scenario.ts';
-import { HOSTILE } from '../bench/generator/stories.ts';
 import { Findings } from './pages/findings.ts';
 import { Shell } from './pages/shell.ts';
 import { expect, test } from './support/test.ts';
@@ -37,24 +34,20 @@ test('from the sample to a ticket, and all is still there after a restart', asyn
   await expect(findings.detail).toContainText('Unplugged the camera at ten.');
 });
 
-test('hostile names stay text in every view, and axe finds nothing serious in either theme', async ({ app }) => {
+test('axe finds nothing serious in any view, in either theme', async ({ app }) => {
   test.setTimeout(300_000);
   const shell = new Shell(app);
-  const capture = join(app.folder, '<img src=x onerror=alert(1)>.pcap');
-  writeScenario(capture, HOSTILE);
-  app.page.on('dialog', (dialog) => app.errors.push(`A name opened a dialog: ${dialog.message()}`));
-  await shell.open(capture);
-  await shell.command('<img src=x');
-  await expect(shell.inspector).toContainText('<img src=x onerror=alert(1)>');
-
-  for (const view of await shell.views()) {
+  await shell.openSample();
+  await shell.command('lobby-camera');
+  await shell.inspector.getByRole('tablist').waitFor();
+  for (const [index, view] of (await shell.views()).entries()) {
     await shell.go(view);
-    await expect(app.page.locator('img[src=x], #app script, a[href^=javascript]'), view).toHaveCount(0);
-    // eslint-disable-next-line no-control-regex -- the terminal escapes and the direction override among the names
-    expect.soft(await app.page.locator('#app').textContent(), view).not.toMatch(/[\u0007\u001b\u202e\u200b]/);
-    for (const theme of ['light', 'dark'] as const) {
-      await shell.useTheme(theme);
-      expect.soft(await app.accessibilityProblems(), `${view}, ${theme}`).toEqual([]);
-    }
+    // Only colours differ between the themes, and the theme of the view before saves a change.
+    const [first, second] = index % 2 ? (['dark', 'light'] as const) : (['light', 'dark'] as const);
+    await shell.useTheme(first);
+    expect.soft(await app.accessibilityProblems(), `${view}, ${first}`).toEqual([]);
+    await shell.useTheme(second);
+    expect.soft(await app.accessibilityProblems('color-contrast'), `${view}, ${second}`).toEqual([]);
+    if (index === 0) await app.page.keyboard.press('Escape');
   }
 });

@@ -144,9 +144,12 @@ export class Workbench {
   }
 
   /** What axe finds serious or critical in the page as it stands, a line for each element. */
-  async accessibilityProblems(): Promise<string[]> {
+  async accessibilityProblems(onlyRule?: string): Promise<string[]> {
     await this.page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
-    const { violations } = await this.page.evaluate<import('axe-core').AxeResults>('axe.run({ preload: false })');
+    const options = { preload: false, resultTypes: ['violations'], runOnly: onlyRule && [onlyRule] };
+    const { violations } = await this.page.evaluate<import('axe-core').AxeResults>(
+      `axe.run(${JSON.stringify(options)})`,
+    );
     return violations
       .filter(({ impact }) => impact === 'serious' || impact === 'critical')
       .flatMap(({ id, nodes }) => nodes.map((node) => `${id} at ${node.target}: ${node.failureSummary}`));

@@ -24,3 +24,5 @@ export function resourcePath(...parts: string[]): string {
   const root = fileURLToPath(new URL('../..', import.meta.url)).replace(/app\.asar(?=.$)/, 'app.asar.unpacked');
   return join(root, 'resources', ...parts);
 }
+
+export const samplePath = (): string => resourcePath('sample', 'smart-building.pcap.gz');

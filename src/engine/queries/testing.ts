@@ -3,11 +3,10 @@ import type { Criteria } from '../../shared/queries.ts';
 import type { GraphRequest } from '../../shared/graph-view.ts';
 import { IPV4_MARK } from '../decode/address.ts';
 import { analyzeCapture } from '../jobs/analyze.ts';
-import { resourcePath } from '../paths.ts';
+import { samplePath } from '../paths.ts';
 import { HOST_KINDS, type AnalysisResult } from '../results/tables.ts';
 
-export const analyzeSample = (): Promise<AnalysisResult> =>
-  analyzeCapture([resourcePath('sample', 'smart-building.pcap.gz')], {});
+export const analyzeSample = (): Promise<AnalysisResult> => analyzeCapture([samplePath()], {});
 
 export function criteriaOf({ analysis }: AnalysisResult, filter = '', rest: Partial<Criteria> = {}): Criteria {
   return { filter, timeZone: 'UTC', threshold: analysis.model.threshold, hiddenFindings: [], ...rest };

@@ -92,6 +92,9 @@ function open({ findings, type }: Attack): void {
     </div>
     <div class="legend row wrap small muted">
       <TypeChip v-for="type in new Set(attacks.map((attack) => attack.type))" :key="type" :type="type" />
+      <span v-if="!workspace.analysis!.killChains.length" class="no-chain">
+        No kill chain: no host links one stage to the next, such as a scan followed by a break-in.
+      </span>
     </div>
   </UiPanel>
 </template>
@@ -135,6 +138,9 @@ g {
 }
 .faded {
   opacity: 0.15;
+}
+.no-chain {
+  margin-left: auto;
 }
 .legend {
   gap: var(--space-1) var(--space-4);

@@ -31,9 +31,9 @@ const layers = computed(() => {
     <NoFindings v-if="!workspace.findings.length" />
     <template v-else>
       <TypesPanel :analysis="workspace.analysis" />
-      <div v-if="filters.findings.length" class="pair">
+      <div v-if="filters.findings.length" class="pair" :class="{ even: workspace.analysis.killChains.length }">
         <AttackMap />
-        <KillChains :chains="workspace.analysis.killChains" />
+        <KillChains v-if="workspace.analysis.killChains.length" :chains="workspace.analysis.killChains" />
       </div>
       <UiPanel title="Course over time" hint="Attack packets a second. Drag across the chart to filter by time">
         <TimeChart
@@ -56,7 +56,7 @@ const layers = computed(() => {
   gap: var(--space-3);
 }
 @container view (width > 1000px) {
-  .pair {
+  .even {
     grid-template-columns: minmax(0, 4fr) minmax(0, 3fr);
   }
 }

@@ -39,9 +39,7 @@ const cut = <Item,>(items: Item[], limit: number): Item[] => (expanded.value ? i
         expanded ? 'Show fewer' : 'Show all'
       }}</UiButton>
     </template>
-    <p v-if="!matching.length" class="muted">
-      No host links one stage to the next, such as a scan followed by a break-in.
-    </p>
+    <p v-if="!matching.length" class="muted">No kill chain matches the filters.</p>
     <div class="stack">
       <div v-for="{ host, steps } in cut(matching, SHOWN.chains)" :key="host">
         <HostChip :id="host" with-address />

@@ -5,12 +5,14 @@ import { call } from '../ipc.ts';
 import { useWorkspace } from '../stores/workspace.ts';
 import { loadInspector, VIEWS } from '../views.ts';
 
-/** Long enough for the overview to be drawn first. */
+/** Long enough for the recent cases, and for the overview, to be drawn first. */
+const AFTER_LAUNCH_MS = 800;
 const AFTER_OPENING_MS = 300;
 
-/** The first canvas to be drawn on waits for the graphics process. */
-function startCanvas(): void {
+/** The first canvas of each kind waits for the graphics process. */
+async function startGraphics(): Promise<void> {
   document.createElement('canvas').getContext('2d')!.fillText('0', 0, 10);
+  (await import('../graph/stage.ts')).prepareGraph();
 }
 
 /** Does ahead of time what would make the first visit to a view slow. */
@@ -19,16 +21,16 @@ export function usePreparedViews(): void {
 
   // Start needs none of the other views; they load while the first capture is read, or the user chooses one.
   onMounted(() => {
-    for (const step of [...VIEWS.map(({ load }) => load), loadInspector, startCanvas])
-      requestIdleCallback(() => step());
+    for (const step of [...VIEWS.map(({ load }) => load), loadInspector]) requestIdleCallback(() => step());
   });
+
+  useTimeoutFn(startGraphics, AFTER_LAUNCH_MS);
 
   const { start } = useTimeoutFn(
     () => {
       if (!workspace.analysis) return;
       // The view that needs the result will say why it cannot be read.
       call('explore.prepare', { ...analysisRef(), criteria: baseCriteria() }).catch(() => {});
-      requestIdleCallback(async () => (await import('../graph/stage.ts')).prepareGraph());
     },
     AFTER_OPENING_MS,
     { immediate: false },

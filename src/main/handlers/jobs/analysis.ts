@@ -1,5 +1,5 @@
 import { analyzeCapture } from '../../../engine/jobs/analyze.ts';
-import { resourcePath } from '../../../engine/paths.ts';
+import { samplePath } from '../../../engine/paths.ts';
 import type { AnalysisResult } from '../../../engine/results/tables.ts';
 import { loadOverview, saveAnalysis, withStore } from '../../../engine/store/index.ts';
 import { InputError } from '../../../shared/errors.ts';
@@ -12,7 +12,7 @@ type Request = ValidInput<'analysis.run'>;
 
 async function pathsOf(request: Exclude<Request, { of: 'followed' }>): Promise<string[]> {
   if (request.of === 'files') return request.files;
-  if (request.of === 'sample') return [resourcePath('sample', 'smart-building.pcap.gz')];
+  if (request.of === 'sample') return [samplePath()];
   const { capture } = await withStore((store) => loadOverview(store, request.caseId, request.analysisId));
   if (capture.files.some(({ path }) => path === '-')) {
     throw new InputError(
