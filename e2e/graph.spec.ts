@@ -98,10 +98,12 @@ test('the graph is searched, grouped, filtered, dragged, played, exported and pi
   });
 
   await test.step('the timeline dims what is not active', async () => {
-    await expect.poll(() => ui.pixelsOf(ATTACK_TYPE_COLOURS.light.dos)).toBeGreaterThan(200);
+    // In the first minute the flood's victim is active, but its forged crowd is not.
+    const flood = () => ui.pixelsOf(ATTACK_TYPE_COLOURS.light.dos);
+    await expect.poll(flood).toBeGreaterThan(1000);
     await ui.press(']');
     await expect(ui.filters).toHaveText(/09:00:00 to 09:01:0\d/);
-    await expect.poll(() => ui.pixelsOf(ATTACK_TYPE_COLOURS.light.dos)).toBeLessThan(200);
+    await expect.poll(flood).toBeLessThan(500);
     await ui.button('Play the timeline').click();
     await expect(ui.filters).not.toContainText('09:00:00');
     await ui.button('Pause').click();

@@ -142,7 +142,7 @@ test('a list taller than the browser can lay out reaches every row', async ({ ap
   await ui.open(path);
   await ui.go('Packets');
   await ui.press('ArrowDown', 'End');
-  await expect(ui.main.getByText('Frame 1500000')).toBeVisible();
+  await expect(ui.panel('Frame 1500000')).toBeVisible();
   await expect(ui.currentRow.getByRole('gridcell').first()).toHaveText('1500000');
   await expect(ui.currentRow).toBeInViewport();
   await ui.press('ArrowUp');

@@ -89,8 +89,8 @@ async function setTrashed({ id }: Case, trashed: boolean): Promise<void> {
 
 async function purge({ id }: Case): Promise<void> {
   doomed.value = null;
-  if (id === workspace.caseId) workspace.closeCase();
   await call('cases.purge', { caseId: id });
+  if (id === workspace.caseId) workspace.closeCase();
 }
 
 function actionsFor(found: Case): MenuItem[] {
