@@ -31,6 +31,8 @@ export interface Inputs {
 export interface Outputs {
   /** What the model expects each node's features to be. */
   expected: Tensor2D;
+  /** Likewise for each edge's, where the batch has some that are judged. */
+  expectedEdges?: Tensor2D;
   embedding: Tensor2D;
   /** Nodes by communities; a row adds up to 1. */
   membership?: Tensor2D;

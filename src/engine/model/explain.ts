@@ -4,7 +4,7 @@ import type { HostViews } from '../graph/features/feature-set.ts';
 import { FEATURE_SETS } from '../graph/features/index.ts';
 import { groupRows, rowsOf, type Groups } from '../graph/groups.ts';
 import { hostId } from '../graph/hosts.ts';
-import { squaredError, type Judgement, type Scorer } from './judge.ts';
+import { squaredEdgeError, squaredError, type Judgement, type Scorer } from './judge.ts';
 import { unscale } from './scaler.ts';
 
 const MOST_FEATURES = 6;
@@ -22,19 +22,41 @@ export function explainer(
   judgement: Judgement,
 ): (host: number) => Explanation | null {
   const set = FEATURE_SETS[scorer.featureSet];
-  const { scaled, inference, nodeScores, peakNode } = judgement;
+  const { scaled, inference, nodeScores, peakEdge, peakNode } = judgement;
   let edgesOfNode: Groups | undefined;
 
+  /** Of the node's own features, or of the one conversation that set its score. */
+  function parts(node: number): Explanation['features'] {
+    const edge = peakEdge[node];
+    const [columns, scaler, actuals, expectations, first] =
+      edge < 0
+        ? [set.features, scorer.scaler.nodes, scaled.features, inference.expected, node * scaled.width]
+        : [
+            set.edgeFeatures.slice(0, scaled.judgedEdgeWidth),
+            scorer.scaler.edges,
+            scaled.edgeFeatures,
+            inference.expectedEdges!,
+            edge * scaled.edgeWidth,
+          ];
+    return columns.map(({ name, label, unit }, column) => {
+      const [actual, expected] = [actuals[first + column], expectations[first + column]];
+      const error = edge < 0 ? squaredError(set, column, actual, expected) : squaredEdgeError(actual, expected);
+      const inUnits = (value: number): number => {
+        const unscaled = unscale(scaler, column, value);
+        return rounded(Math.max(0, edge < 0 ? set.toUnits(unscaled, column) : Math.expm1(unscaled)));
+      };
+      const toRange = edge >= 0 && graph.hosts.gatherings.has(views.peer[edge]);
+      return {
+        ...{ name, label: toRange ? label.replace('one peer', 'silent addresses') : label, unit },
+        observed: inUnits(actual),
+        expected: inUnits(expected),
+        share: rounded(error / nodeScores[node] ** 2),
+      };
+    });
+  }
+
   function features(node: number): Explanation['features'] {
-    return set.features
-      .map(({ name, label, unit }, column) => {
-        const actual = scaled.features[node * scaled.width + column];
-        const expected = inference.expected[node * scaled.width + column];
-        const share = rounded(squaredError(set, column, actual, expected) / nodeScores[node] ** 2);
-        const inUnits = (value: number): number =>
-          rounded(Math.max(0, set.toUnits(unscale(scorer.scaler.nodes, column, value), column)));
-        return { name, label, unit, observed: inUnits(actual), expected: inUnits(expected), share };
-      })
+    return parts(node)
       .filter(({ share }) => share >= LEAST_SHARE)
       .sort((a, b) => b.share - a.share)
       .slice(0, MOST_FEATURES);

@@ -37,6 +37,7 @@ export const DEFAULT_EPOCHS = 100;
 const DEFAULT_LEARNING_RATE = 0.01;
 /** A loss this many times the first has run away, even while it is finite. */
 const DIVERGED = 1000;
+const EDGE_LOSS_WEIGHT = 0.25;
 
 /** Glorot's uniform initialisation, with biases at zero. */
 export function initialWeights(shapes: Shapes, random: Random): Weights {
@@ -67,12 +68,16 @@ function pretrained(
 
 /** Everything that training minimises, by name. */
 export function lossTerms(
-  { expected, penalties }: Outputs,
+  { expected, expectedEdges, penalties }: Outputs,
   clean: Inputs,
   nodeWeights: Tensor2D,
 ): Record<string, Scalar> {
-  const errors = tf.mean(tf.square(tf.sub(expected, clean.features)), 1, true);
-  return { reconstruction: tf.div(tf.sum(tf.mul(errors, nodeWeights)), tf.sum(nodeWeights)), ...penalties };
+  const error = (guess: Tensor2D, truth: Tensor2D, weights: Tensor2D): Scalar =>
+    tf.div(tf.sum(tf.mul(tf.mean(tf.squaredDifference(guess, truth), 1, true), weights)), tf.sum(weights));
+  const terms = { reconstruction: error(expected, clean.features, nodeWeights), ...penalties };
+  if (!expectedEdges) return terms;
+  const edgeWeights = tf.gatherND(nodeWeights, clean.target) as Tensor2D;
+  return { ...terms, edges: tf.mul(error(expectedEdges, clean.edgeFeatures, edgeWeights), EDGE_LOSS_WEIGHT) };
 }
 
 /** Trains any architecture on a scaled batch: one step of Adam on the whole graph an epoch. */

@@ -87,7 +87,7 @@ describe.for(['native', 'wasm'])('on the %s backend', (wanted) => {
   });
 
   test.for([8, 10])("with %i channels, the gradient of GCT's whole loss equals finite differences", (hidden) => {
-    const batch = randomGraph(12, 30, 4, 3);
+    const batch = { ...randomGraph(12, 30, 4, 3), judgedEdgeWidth: 1 };
     const settings = { ...gct.defaults, hidden, latent: 4, heads: 2, variationalWeight: 0.5, communityWeight: 1 };
     const weights = initialWeights(gct.shapes(batch, settings), seededRandom(5));
     const parameters = toParameters({ architecture: 'gct', settings, weights }, batch);

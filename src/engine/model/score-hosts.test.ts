@@ -36,6 +36,7 @@ test.each([
   ['dns-tunnel', /Names|Queries/],
   ['telnet-guessing', /ogin/],
   ['arp-poisoning', /Claims|ArpReplies/],
+  ['padded-peer-search', /^(failedFlows|ports|flows)$/],
 ])('it flags the source of a %s alone, and says why and when', async (name, feature) => {
   const { attack, graph, scores, flagged } = await score({ site: 'building', seed: 7, attacks: [name] });
   expect(flagged.map((host) => hostId(graph, host))).toEqual([attack.attackers[0]]);

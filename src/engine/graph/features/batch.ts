@@ -14,12 +14,14 @@ export interface GraphBatch {
   /** Features an edge. */
   edgeWidth: number;
   edgeFeatures: Float32Array;
+  /** So many of them, from the first, are amounts that a model may judge. The rest are context. */
+  judgedEdgeWidth?: number;
 }
 
 /** Lays graphs side by side, unconnected, in the order given. */
 export function joinBatches(batches: GraphBatch[]): GraphBatch {
   const total = (count: (batch: GraphBatch) => number): number => batches.reduce((sum, batch) => sum + count(batch), 0);
-  const { width, edgeWidth } = batches[0];
+  const { width, edgeWidth, judgedEdgeWidth } = batches[0];
   const nodes = total((batch) => batch.nodes);
   const edges = total((batch) => batch.source.length);
   const joined: GraphBatch = {
@@ -30,6 +32,7 @@ export function joinBatches(batches: GraphBatch[]): GraphBatch {
     source: new Int32Array(edges),
     target: new Int32Array(edges),
     edgeWidth,
+    judgedEdgeWidth,
     edgeFeatures: new Float32Array(edges * edgeWidth),
   };
   let nodeAt = 0;

@@ -65,7 +65,9 @@ class Extraction {
     const windowsEach = Math.min(MOST_WINDOWS, Math.ceil(windowBudget / starters.length));
     for (const host of starters) this.addHost(host, windowsEach);
     this.addIncomingEdges();
-    return this.builder.finish();
+    const views = this.builder.finish();
+    views.batch.judgedEdgeWidth = EDGE_FEATURES.findIndex(({ judged }) => !judged);
+    return views;
   }
 
   private addHost(host: number, mostWindows: number): void {

@@ -1,8 +1,16 @@
 import type { Tensor2D } from '@tensorflow/tfjs-core';
 import { tf } from '../backend.ts';
-import type { Architecture } from '../contract.ts';
-import { attend, attentionShapes, dense, denseShapes } from '../layers.ts';
+import type { Architecture, Inputs, Parameters } from '../contract.ts';
+import { attend, attentionShapes, dense, denseShapes, gatherRows } from '../layers.ts';
 import { contrastiveLoss, modularityLoss, variationalLoss } from '../losses.ts';
+
+/** What a conversation should amount to, given its host's code and its context. It never sees the amounts themselves. */
+function decodeEdges(parameters: Parameters, { batch, edgeFeatures, target }: Inputs, code: Tensor2D): Tensor2D {
+  const isContext = tf.tensor2d(new Float32Array(batch.edgeWidth).fill(1, batch.judgedEdgeWidth), [batch.edgeWidth, 1]);
+  const context = tf.matMul(edgeFeatures, tf.mul(parameters.edgeContext, isContext));
+  const host = tf.add<Tensor2D>(tf.matMul(code, parameters.edgeHost), parameters['edgeContext.bias']);
+  return dense(parameters, 'expectedEdges', tf.tanh(tf.add<Tensor2D>(context, gatherRows(host, target))));
+}
 
 /** The paper's graph contrastive transformer autoencoder. */
 export const gct: Architecture = {
@@ -15,7 +23,7 @@ export const gct: Architecture = {
     contrastiveWeight: 0.1,
     temperature: 0.5,
     negatives: 16,
-    variationalWeight: 0.01,
+    variationalWeight: 0.2,
     communityWeight: 0.02,
   },
 
@@ -27,6 +35,9 @@ export const gct: Architecture = {
     communityProfile: [communities, hidden],
     ...denseShapes('decoder', latent, hidden),
     ...denseShapes('expected', hidden, width),
+    ...denseShapes('edgeContext', edgeWidth, latent),
+    edgeHost: [latent, latent],
+    ...denseShapes('expectedEdges', latent, edgeWidth),
   }),
 
   pretraining: {
@@ -55,6 +66,7 @@ export const gct: Architecture = {
     const decoded = tf.relu(tf.add<Tensor2D>(dense(parameters, 'decoder', code), profile));
     const outputs = {
       expected: dense(parameters, 'expected', decoded),
+      ...(inputs.batch.judgedEdgeWidth ? { expectedEdges: decodeEdges(parameters, inputs, code) } : {}),
       embedding,
       membership,
       attention: first.attention,
