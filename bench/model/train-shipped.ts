@@ -7,7 +7,7 @@ import { DEFAULT_EPOCHS } from '../../src/engine/model/fit.ts';
 import { SHIPPED_NAME } from '../../src/engine/model/library.ts';
 import { shippedModelPath, writeModel } from '../../src/engine/model/model-file.ts';
 import type { Model } from '../../src/engine/model/model.ts';
-import { judgedScores, sizeOfData, thresholdFor } from '../../src/engine/model/train.ts';
+import { FLAGGED_SHARE, judgedScores, sizeOfData, thresholdFor } from '../../src/engine/model/train.ts';
 import { resourcePath } from '../../src/engine/paths.ts';
 import { cardText } from './card.ts';
 import { GENERATED, isForTraining, readAllSamples } from './corpus.ts';
@@ -15,8 +15,6 @@ import { scoreSamples } from './figures.ts';
 import { leaveOneNetworkOut } from './leave-one-out.ts';
 
 const SEED = 1;
-/** Of benign hosts on networks that the model has not seen. A hundred hosts are too few to place a rarer share. */
-const FLAGGED_SHARE = 0.03;
 
 const samples = await readAllSamples(process.argv[2]);
 const backend = await startFullBackend();

@@ -6,18 +6,24 @@ import type { Inference } from './infer.ts';
 const NONE = -1;
 
 /**
- * By host, a community's number, the largest community first. A judged host takes the likeliest of its soft
- * memberships. Any other joins the judged host that it has most flows with, so that a client and its servers share a colour.
+ * By host, a community's number, the largest community first. A judged host takes the one to which it belongs most
+ * beside the capture's other hosts, since what all of them share says nothing of their groups.
+ * Any other joins the judged host that it has most flows with, so that a client and its servers share a colour.
  */
 export function communitiesOf(graph: DeviceGraph, views: HostViews, { membership }: Inference): Int32Array {
   const community = new Int32Array(graph.hosts.count);
   if (!membership) return community;
   const count = membership.length / views.batch.nodes;
+  const usual = new Float64Array(count);
+  for (const node of views.wholeNode) {
+    if (node < 0 || !views.judged[node]) continue;
+    for (let each = 0; each < count; each++) usual[each] += membership[node * count + each];
+  }
+  const affinity = (node: number, each: number): number => membership[node * count + each] / usual[each];
   const own = views.wholeNode.map((node) => {
     if (node < 0 || !views.judged[node]) return NONE;
     let best = 0;
-    for (let other = 1; other < count; other++)
-      if (membership[node * count + other] > membership[node * count + best]) best = other;
+    for (let other = 1; other < count; other++) if (affinity(node, other) > affinity(node, best)) best = other;
     return best;
   });
 
