@@ -1,6 +1,7 @@
 // The verdict on an analysis, in one plain sentence.
 import type { Analysis, Finding, Host } from './analysis.ts';
 import { isAlert, type FindingKind } from './attack-types.ts';
+import { isPartlyRead } from './coverage.ts';
 import { formatList, hostName, plural, safeText } from './format.ts';
 import { hostsById, partiesOf, type HostsById } from './parties.ts';
 
@@ -64,7 +65,7 @@ function called(host: Host): string {
 }
 
 /** `setAside` counts the alerts that the safelist hides or the analyst has dismissed, which `findings` must not hold. */
-export function headlineOf({ findings, hosts, health }: Analysis, setAside = 0): Headline {
+export function headlineOf({ findings, hosts, health, capture }: Analysis, setAside = 0): Headline {
   const alerts = findings.filter(isAlert);
   const minor = findings.length - alerts.length;
   const rest = formatList(
@@ -85,6 +86,7 @@ export function headlineOf({ findings, hosts, health }: Analysis, setAside = 0):
   if (health.unanalysable)
     return { tone: 'unknown', sentence: 'This capture cannot be judged.', detail, finding: null };
   const caveat = health.limits.length ? 'Capture health says what this capture cannot show.' : '';
-  const sentence = setAside ? 'No open alerts remain.' : 'No attack was found in this capture.';
+  const scope = isPartlyRead({ health, capture }) ? 'the part of this capture that could be read' : 'this capture';
+  const sentence = setAside ? 'No open alerts remain.' : `No attack was found in ${scope}.`;
   return { tone: 'clear', sentence, detail: `${detail} ${caveat}`.trim(), finding: null };
 }

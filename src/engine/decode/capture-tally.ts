@@ -1,19 +1,14 @@
 import type { Capture, Health } from '../../shared/analysis.ts';
-import { formatCount, plural } from '../../shared/format.ts';
+import { plural } from '../../shared/format.ts';
 import { PACKET_LIST } from '../capture/frame.ts';
-import { adviceForLink, linkTypeName, UNKNOWN_LINK_TYPE } from './link-types.ts';
-import { ENCRYPTED_WIFI, WIFI_WITHOUT_DATA } from './link/wifi.ts';
-import { NAMED_HOST } from './packet-list/row-decoder.ts';
+import { linkTypeName } from './link-types.ts';
+import { OpaqueFrames } from './opaque-frames.ts';
 import { Outcome, type Packet } from './packet.ts';
 
 /** Interfaces and queues reorder frames by less than this, and a network in use is not silent for longer than that. */
 const BACKWARD_JUMP_SECONDS = 1;
 const FORWARD_JUMP_SECONDS = 86_400;
 const MAX_CLOCK_JUMPS = 100;
-
-const NAMES_ADVICE = 'Turn off View > Name Resolution in Wireshark and export the list again.';
-const WIFI_ADVICE =
-  'Decrypt it with the network key (airdecap-ng writes a plain capture), or capture on the wired side of the access point.';
 
 const isoTime = (seconds: number, nanoseconds: number): string =>
   `${new Date(seconds * 1000).toISOString().slice(0, 19)}.${String(nanoseconds).padStart(9, '0')}Z`;
@@ -33,16 +28,14 @@ export class CaptureTally {
   private lastNanoseconds = 0;
   private linkType = -2;
   private readonly linkTypes = new Set<number>();
-  private readonly unsupported = new Map<string, number>();
+  private readonly opaque = new OpaqueFrames();
 
   add(packet: Packet): void {
     this.packets++;
     this.bytes += packet.length;
     if (packet.linkType !== this.linkType) this.linkTypes.add((this.linkType = packet.linkType));
     if (packet.payloadEnd - packet.payloadStart < packet.payloadLength && packet.end > packet.start) this.snapped++;
-    if (packet.outcome === Outcome.Unsupported) {
-      this.unsupported.set(packet.reason, (this.unsupported.get(packet.reason) ?? 0) + 1);
-    }
+    if (packet.outcome === Outcome.Unsupported) this.opaque.add(packet.reason);
     if (!packet.hasTime) {
       this.untimed++;
       return;
@@ -81,50 +74,18 @@ export class CaptureTally {
 
   limits(): string[] {
     const { untimed, snapped, jumps } = this;
-    const named = this.unsupported.get(NAMED_HOST) ?? 0;
-    const opaque = this.unreadable() ? [] : this.opaqueFrames();
     return [
       untimed > 0 &&
         `The time is missing from ${plural(untimed, 'frame')}, so rates and rhythms there cannot be judged.`,
       snapped > 0 &&
         `The payload of ${plural(snapped, 'frame')} was not captured whole, so names, logins and commands may be missed.`,
       jumps > MAX_CLOCK_JUMPS && `The clock jumps ${plural(jumps, 'time')}; the first ${MAX_CLOCK_JUMPS} are listed.`,
-      named > 0 && `Not analysed: ${plural(named, 'row')} with a name in place of an address. ${NAMES_ADVICE}`,
-      ...opaque.map(([reason, frames]) => `Not analysed: ${plural(frames, 'frame')} of ${describeOpaque(reason)}.`),
+      ...(this.unreadable() ? [] : this.opaque.limits()),
     ].filter((sentence) => sentence !== false);
   }
 
   /** Why no verdict is possible, if most of the traffic cannot be looked into. */
   unreadable(): string | null {
-    const opaque = this.opaqueFrames();
-    const opaqueCount = opaque.reduce((sum, [, frames]) => sum + frames, 0);
-    // Beacons and acknowledgements fill any Wi-Fi capture, and count for neither side.
-    const traffic = this.packets - (this.unsupported.get(WIFI_WITHOUT_DATA) ?? 0);
-    const opening = 'This capture cannot be analysed, because';
-    if (traffic === 0 && this.packets > 0) {
-      return `${opening} it holds only Wi-Fi management and control frames. Capture on the wired side of the access point.`;
-    }
-    if ((this.unsupported.get(NAMED_HOST) ?? 0) * 2 > traffic)
-      return `${opening} it lists hosts by name. ${NAMES_ADVICE}`;
-    if (opaqueCount * 2 <= traffic) return null;
-
-    const [reason, frames] = opaque[0];
-    const share = frames === this.packets ? 'it holds only' : `${formatCount(frames)} of its frames are`;
-    const advice =
-      reason === ENCRYPTED_WIFI
-        ? WIFI_ADVICE
-        : (adviceForLink(reason) ??
-          `It has ${this.totals().linkTypes.join(', ')}; capture on an Ethernet interface instead.`);
-    return `${opening} ${share} ${describeOpaque(reason)}, in which no IP packets can be read. ${advice}`;
-  }
-
-  /** Most frames first. */
-  private opaqueFrames(): [reason: string, frames: number][] {
-    return [...this.unsupported]
-      .filter(([reason]) => reason === ENCRYPTED_WIFI || reason === UNKNOWN_LINK_TYPE || adviceForLink(reason))
-      .sort(([, first], [, second]) => second - first);
+    return this.opaque.whyUnreadable(this.packets, this.totals().linkTypes);
   }
 }
-
-const describeOpaque = (reason: string): string =>
-  reason === UNKNOWN_LINK_TYPE ? 'traffic of an unknown link type' : `${reason} traffic`;

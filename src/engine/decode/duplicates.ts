@@ -1,4 +1,4 @@
-import { DESTINATION_MAC, IpProtocol, Layer3, SOURCE_MAC, type Packet } from './packet.ts';
+import { DESTINATION_MAC, IpProtocol, isIp, Layer3, SOURCE_MAC, type Packet } from './packet.ts';
 
 export const DUPLICATE_WINDOW_SECONDS = 0.005;
 
@@ -94,7 +94,7 @@ export class DuplicateFinder {
   }
 }
 
-function comparedPayload({ layer3, protocol, hasTransport }: Packet): number {
-  if (hasTransport && protocol === IpProtocol.Tcp) return 0;
-  return layer3 === Layer3.Ipv4 || layer3 === Layer3.Ipv6 ? DATAGRAM_BYTES_COMPARED : LINK_BYTES_COMPARED;
+function comparedPayload(packet: Packet): number {
+  if (packet.hasTransport && packet.protocol === IpProtocol.Tcp) return 0;
+  return isIp(packet) ? DATAGRAM_BYTES_COMPARED : LINK_BYTES_COMPARED;
 }

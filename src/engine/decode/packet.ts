@@ -105,3 +105,7 @@ export class Packet extends Frame {
     this.sourcePort = this.destinationPort = this.tcpFlags = 0;
   }
 }
+
+export const isIp = ({ layer3 }: Packet): boolean => layer3 === Layer3.Ipv4 || layer3 === Layer3.Ipv6;
+export const hasPorts = ({ hasTransport, protocol }: Packet): boolean =>
+  hasTransport && (protocol === IpProtocol.Tcp || protocol === IpProtocol.Udp);

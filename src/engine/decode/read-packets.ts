@@ -1,4 +1,5 @@
 import type { Capture, Health } from '../../shared/analysis.ts';
+import { REST_NOT_ANALYSED } from '../../shared/coverage.ts';
 import { plural } from '../../shared/format.ts';
 import { hashInputs } from '../capture/hash-inputs.ts';
 import { STANDARD_INPUT, assertUnchanged, UnusableInput, type Input } from '../capture/inputs.ts';
@@ -72,9 +73,7 @@ export async function readPackets(
 
 function describeBreaks(inputs: Input[], finished: FinishedFile[]): string[] {
   const breaks = finished.flatMap(({ fault, packets }, index) =>
-    fault
-      ? [`${inputs[index].name} breaks off after ${plural(packets, 'frame')}: ${fault}. The rest is not analysed.`]
-      : [],
+    fault ? [`${inputs[index].name} breaks off after ${plural(packets, 'frame')}: ${fault}. ${REST_NOT_ANALYSED}`] : [],
   );
   const more = breaks.splice(BROKEN_FILES_NAMED).length;
   return more > 0 ? [...breaks, `The same holds for ${plural(more, 'more file')}.`] : breaks;

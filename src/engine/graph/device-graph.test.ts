@@ -115,6 +115,19 @@ describe('health', () => {
     expect(health.unanalysable).toMatch(/cannot be analysed, because .* snap length/);
   });
 
+  test('link protocols alone get no verdict, and beside IP they do not cost one', async () => {
+    const [lldp, profinet] = ['88cc', '8892'].map((type) => Array(200).fill(ethernet(type, Buffer.alloc(46))));
+    expect((await analyze(save(lldp))).health.unanalysable).toMatch(/neither IP nor ARP/);
+    expect((await analyze(save(profinet))).health.unanalysable).toMatch(/unsupported \(PROFINET\)/);
+    const { health } = await analyze(save([...profinet, ...twenty]));
+    expect(health).toMatchObject({ unanalysable: null, frames: { decoded: 20, unsupported: 200 } });
+  });
+
+  test('without MAC addresses, a silent address that ends in 255 is no device', async () => {
+    const { everyHost } = await analyze(save([ipv4(6, tcp(1, 2, 2), { to: '10.0.0.255' })], { linkType: 101 }));
+    expect(everyHost.filter(({ kind }) => kind === 'device').map(({ id }) => id)).toEqual(['10.0.0.1']);
+  });
+
   test('a clock that jumps from 1970 does not stretch the timeline', async () => {
     const records = twenty.map((data, index) => ({ data, seconds: index < 3 ? index : 1_700_000_000 + index }));
     const { timeline, health } = await analyze(scratch.save('jump.pcap', pcap(records)));

@@ -84,14 +84,20 @@ function markGivenGateways({ addresses }: Traffic, cards: Cards, gateways: strin
   }
 }
 
-/** An address such as 192.168.1.255 shows itself to be a broadcast by the MAC that it is sent to. */
+/** An address such as 192.168.1.255 shows itself to be a broadcast by the MAC that it is sent to, or else by its silence. */
 function markSubnetBroadcasts({ paths, macs, addresses }: Traffic, scopes: Uint8Array): void {
+  const sends = new Uint8Array(addresses.count);
+  for (let path = 1; path < paths.count; path++) sends[paths.source[path]] = 1;
   for (let path = 1; path < paths.count; path++) {
     const destination = paths.destination[path];
-    const endsInOnes = (addresses.keys[destination * 4 + 3] & 7) === 7 && scopes[destination] <= Scope.LinkLocal;
-    if (endsInOnes && paths.arpOperation[path] === 0 && isGroupMac(macs.keys[paths.destinationMac[path] * 4])) {
-      scopes[destination] = Scope.Group;
-    }
+    const ending = addresses.keys[destination * 4 + 3] & 0xff;
+    const isBroadcast =
+      paths.destinationMac[path] === 0
+        ? ending === 0xff && scopes[destination] === Scope.Private && !sends[destination]
+        : (ending & 7) === 7 &&
+          scopes[destination] <= Scope.LinkLocal &&
+          isGroupMac(macs.keys[paths.destinationMac[path] * 4]);
+    if (isBroadcast && paths.arpOperation[path] === 0) scopes[destination] = Scope.Group;
   }
 }
 

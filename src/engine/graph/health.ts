@@ -1,9 +1,11 @@
 import type { Health } from '../../shared/analysis.ts';
 import { formatCount, formatDuration, formatPercent, plural } from '../../shared/format.ts';
+import { Application } from '../decode/application/applications.ts';
+import { WIFI_WITHOUT_DATA } from '../decode/link/wifi.ts';
 import { IpProtocol, Outcome } from '../decode/packet.ts';
 import type { Reading } from '../decode/read-packets.ts';
 import { addressText } from '../traffic/stand-ins.ts';
-import { CLIENT, SERVER, Statement, Trait } from '../traffic/traffic.ts';
+import { CLIENT, LINK, SERVER, Statement, Trait } from '../traffic/traffic.ts';
 import type { DeviceGraph } from './device-graph.ts';
 import { FlowState } from './flow-states.ts';
 
@@ -118,9 +120,15 @@ function whyUnanalysable(
     return 'This capture cannot be analysed, because it holds no packets. Check the interface and the capture filter, and capture again.';
   const { flows } = traffic;
   let understood = packetsLeftOut;
-  for (let half = 0; half < flows.count * 2; half++) understood += flows.packets[half];
+  // Beacons and the link's own protocols can outnumber the traffic by far, and count for neither side.
+  let aside = reasons.find(({ reason }) => reason === WIFI_WITHOUT_DATA)?.frames ?? 0;
+  for (let flow = 0; flow < flows.count; flow++) {
+    const packets = flows.packets[2 * flow + CLIENT] + flows.packets[2 * flow + SERVER];
+    if (flows.protocol[flow] === LINK && flows.application[flow] !== Application.Goose) aside += packets;
+    else understood += packets;
+  }
   understood = Math.min(understood, frames.decoded);
-  if (understood >= UNDERSTOOD_SHARE * (capture.packets - frames.duplicated)) return null;
+  if (understood > 0 && understood >= UNDERSTOOD_SHARE * (capture.packets - frames.duplicated - aside)) return null;
   const [main] = reasons;
   const cause = main ? `most are ${main.outcome} (${main.reason})` : 'the rest carry neither IP nor ARP';
   const remedy =

@@ -1,7 +1,7 @@
 import type { Capture, Health } from '../../shared/analysis.ts';
 import type { JobContext } from '../../shared/job.ts';
 import { formatAddress } from '../decode/address.ts';
-import { CARRIER_SOURCE, Layer3, SOURCE } from '../decode/packet.ts';
+import { CARRIER_SOURCE, isIp, SOURCE } from '../decode/packet.ts';
 import { readPackets } from '../decode/read-packets.ts';
 import { buildDeviceGraph } from '../graph/device-graph.ts';
 import { healthOf } from '../graph/health.ts';
@@ -29,9 +29,8 @@ export async function inspectCapture(
     paths,
     (packet) => {
       recorder.add(packet);
-      const isIp = packet.layer3 === Layer3.Ipv4 || packet.layer3 === Layer3.Ipv6;
-      if (!isIp && packet.tunnelDepth === 0) return;
-      const row = sources.intern(packet.addresses, isIp ? SOURCE : CARRIER_SOURCE);
+      if (!isIp(packet) && packet.tunnelDepth === 0) return;
+      const row = sources.intern(packet.addresses, isIp(packet) ? SOURCE : CARRIER_SOURCE);
       if (row === counts.length) counts.push(1);
       else counts[row]++;
     },

@@ -1,6 +1,7 @@
 import {
   ARP_SENDER_MAC,
   DESTINATION,
+  hasPorts,
   IpProtocol,
   Layer3,
   SOURCE,
@@ -28,9 +29,6 @@ export const IDLE_SECONDS = 120;
 export const RETRY_SECONDS = 70;
 /** Pairs share this many counters, so a pair's flows are counted at no cost in memory. */
 const PAIR_COUNTERS = 1 << 16;
-
-const hasPorts = ({ hasTransport, protocol }: Packet): boolean =>
-  hasTransport && (protocol === IpProtocol.Tcp || protocol === IpProtocol.Udp);
 
 /** Finds or starts the flow that a packet belongs to. */
 export class FlowFinder {

@@ -1,15 +1,14 @@
 import type { Analysis, Health } from '../../shared/analysis.ts';
+import { isPartlyRead } from '../../shared/coverage.ts';
 import { capitalise, formatList, plural } from '../../shared/format.ts';
 
 const REASONS_SHOWN = 3;
-/** Beyond this share of unread frames, or of conversations seen one way, findings may well be missing. */
-const WORRYING = { unread: 0.05, oneWay: 0.5 };
+/** Beyond this share of conversations seen one way, findings may well be missing. */
+const WORRYING_ONE_WAY_SHARE = 0.5;
 
 export function gradeOf({ health, capture }: Analysis): { label: string; tone: 'success' | 'warning' | 'danger' } {
   if (health.unanalysable) return { label: 'Cannot be judged', tone: 'danger' };
-  const { damaged, unsupported, truncated } = health.frames;
-  const unread = (damaged + unsupported + truncated) / capture.packets;
-  const partial = unread > WORRYING.unread || health.oneWayShare > WORRYING.oneWay;
+  const partial = isPartlyRead({ health, capture }) || health.oneWayShare > WORRYING_ONE_WAY_SHARE;
   return partial ? { label: 'Partial view', tone: 'warning' } : { label: 'Good', tone: 'success' };
 }
 

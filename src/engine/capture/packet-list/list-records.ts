@@ -8,6 +8,7 @@ import { CSV_OPTIONS, findLayout, type Layout } from './columns.ts';
 import { ListRows, type ListEntry } from './list-rows.ts';
 
 const HEAD_BYTES = 16 * 1024;
+const LINE_BREAKS = [10, 13];
 
 export async function openPacketList(buffer: ReadBuffer): Promise<Records> {
   await buffer.fill(HEAD_BYTES);
@@ -27,6 +28,7 @@ class ListRecords implements Records {
   private entries: ListEntry[] = [];
   private at = 0;
   private ended = false;
+  private isInsideLine = false;
 
   constructor(buffer: ReadBuffer, layout: Layout) {
     this.buffer = buffer;
@@ -87,22 +89,30 @@ class ListRecords implements Records {
     this.ended = buffer.at === buffer.end && !(await buffer.fill(1));
     const chunk = Buffer.from(buffer.unread);
     buffer.at = buffer.end;
+    // UTF-16 follows a line break with a zero, which is no part of the next line.
+    const lastByte = chunk.findLast((byte) => byte !== 0);
+    if (lastByte) this.isInsideLine = !LINE_BREAKS.includes(lastByte);
     const error = await new Promise((resolve) => (this.ended ? parser.end(resolve) : parser.write(chunk, resolve)));
 
-    const last = this.parsed.at(-1);
-    const lastNeeded = Math.max(...[...this.layout.columns.values()].flat());
     if (error instanceof CsvError) {
       const cause =
         error.code === 'CSV_MAX_RECORD_SIZE' ? 'a row is over the limit of 1 MiB' : 'a quote is never closed';
       this.stop(parser.info.lines, cause);
     } else if (error) {
       throw error;
-    } else if (this.ended && last && last.cells.length > 1 && last.cells.length < lastNeeded) {
-      this.parsed.pop();
-      this.stop(last.line, 'it is cut off in the middle of a row');
-    } else if (this.ended && buffer.source.fault) {
-      this.stop(parser.info.lines, buffer.source.fault);
+    } else if (this.ended) {
+      this.checkEnd();
     }
+  }
+
+  /** A cut-off last row is dropped, since what is left of its last cell may be another address or port. */
+  private checkEnd(): void {
+    const { fault } = this.buffer.source;
+    const cells = this.parsed.at(-1)?.cells.length ?? 0;
+    const lacksCells = cells > 1 && cells < this.layout.titles.length;
+    const isCut = this.isInsideLine && (lacksCells || fault);
+    if (isCut) this.parsed.pop();
+    if (isCut || fault) this.stop(this.parser.info.lines, fault ?? 'it is cut off in the middle of a row');
   }
 
   private stop(line: number, cause: string): void {

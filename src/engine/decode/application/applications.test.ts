@@ -31,6 +31,7 @@ const icmpv6 = (icmpType) => ({ protocol: IpProtocol.Icmpv6, icmpType });
 const CASES = [
   ['a query', udp(53), query, 'DNS', ['query 1 www.shop.example']],
   ['a query on another port', udp(5300), query, 'DNS', ['query 1 www.shop.example']],
+  ['a query with EDNS on another port', udp(5300), join(query, hex('00 0029 04d0 00000000 0000')), 'DNS', ['query 1 www.shop.example']],
   ['a query over TCP', tcp(53), sized16(query), 'DNS', ['query 1 www.shop.example']],
   ['a query whose length came on its own', tcp(53), query, 'DNS', ['query 1 www.shop.example']],
   ['a query cut short', udp(53), query.subarray(0, 19), 'DNS', ['query 0 www.sh']],
@@ -51,7 +52,7 @@ const CASES = [
   ['a lease', udp(68), names.dhcpReply(5, 1, camera, other, 24), 'DHCP', ['dhcp 5 4419b6000001 192.168.1.20 255.255.255.0 192.168.1.1 192.168.1.1 -']],
   ['an announcement', udp(1900), internet.ssdpNotify('Linux UPnP/1.0', 'Basic'), 'SSDP', ['runs SSDP urn:schemas-upnp-org:device:Basic:1', 'runs SSDP Linux UPnP/1.0']],
   ['a search', udp(1900), 'M-SEARCH * HTTP/1.1\r\nST: urn:x:device:Router:1\r\n\r\n', 'SSDP', []],
-  ['a neighbour', icmpv6(136), join(ipv6, 2, 1, camera.mac), 'NDP', ['neighbour 2001:db8::1 4419b6000001 false']],
+  ['a neighbour', icmpv6(136), join(ipv6, 2, 1, camera.mac), 'NDP', ['neighbour 2001:db8::1 4419b6000001']],
   ['a router', icmpv6(134), join(zeros(8), 1, 1, camera.mac, 3, 4, 64, 0xc0, zeros(12), ipv6), 'NDP', ['router 0 2001:db8::1 64']],
   ['an option of no length', icmpv6(134), zeros(48), 'NDP', ['router 0 - 0']],
   ['a hello on any port', tcp(22), internet.clientHello(random, 'API.example'), 'TLS', ['server TLS api.example']],
@@ -126,6 +127,7 @@ test('GOOSE is known by its EtherType', () => {
 describe('an HTTP login', () => {
   const basic = internet.httpRequest('GET /', 'a', [internet.basicAuthorization('a', 'b')]);
   const form = internet.httpRequest('POST /', 'a', [], 'user=a&password=b');
+  const using = (credentials) => internet.httpRequest('GET /', 'a', [`Authorization: ${credentials}`]);
   const redirect = (page) => internet.httpResponse('302 Found', '', [`Location: ${page}`, 'Set-Cookie: s=1']);
   test.each([
     [
@@ -135,6 +137,19 @@ describe('an HTTP login', () => {
       [],
     ],
     ['fails', [basic], internet.httpResponse('401 No'), ['Attempt', 'Failure']],
+    [
+      'by NTLM has not begun with its first message',
+      [using('NTLM TlRMTVNTUAABAAAA')],
+      internet.httpResponse('401 No'),
+      [],
+    ],
+    ['by NTLM fails', [using('Negotiate TlRMTVNTUAADAAAA')], internet.httpResponse('401 No'), ['Attempt', 'Failure']],
+    [
+      'by Digest has not failed for an old nonce',
+      [using('Digest nc=1')],
+      internet.httpResponse('401 No', '', ['WWW-Authenticate: Digest nonce="a", stale=TRUE']),
+      ['Attempt'],
+    ],
     ['succeeds', [basic], internet.httpResponse('200 OK'), ['Attempt', 'Success']],
     ['by form is unclear after 200', [form], internet.httpResponse('200 OK'), ['Attempt']],
     ['by form is unclear when sent back', [form], redirect('/login?failed'), ['Attempt']],
@@ -169,8 +184,6 @@ describe('on damaged input', () => {
     const check = ({ envelope, payload }, filler, fromClient) => {
       const [first, second] = [0, filler].map((around) => {
         const packet = packetOf(payload, { ...envelope, filler: around });
-        // HTTP remembers a connection's latest request: start each reading from the same one.
-        factsOf(Application.Http, packetOf('GET / HTTP/1.1\r\n\r\n', envelope));
         return [
           identify(packet),
           ...Object.values(Application).map((each) => factsOf(each, packet, fromClient).join()),

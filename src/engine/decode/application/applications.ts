@@ -1,4 +1,5 @@
 // Which application a packet belongs to, and the decoder for each.
+import { EtherType } from '../link/ethernet.ts';
 import { IpProtocol, Layer3, type Packet } from '../packet.ts';
 import { isBacnet, readBacnet } from './bacnet.ts';
 import { isCoap, readCoap } from './coap.ts';
@@ -8,7 +9,7 @@ import { DNS_HEADER, dnsMessageStart, isPlainDnsQuery, readDns, readLlmnr, readM
 import { isEthernetIp, readEthernetIp } from './ethernet-ip.ts';
 import type { Facts } from './facts.ts';
 import { isFtp, isSmtp, readFtp } from './ftp.ts';
-import { GOOSE_ETHER_TYPE, readGoose } from './goose.ts';
+import { readGoose } from './goose.ts';
 import { isHttp, readHttp } from './http.ts';
 import { isIec104, readIec104, startsIec104 } from './iec104.ts';
 import { isMms, readMms } from './mms.ts';
@@ -170,7 +171,7 @@ const udp = new Transport('udp');
 /** Unknown may change with a later packet: on port 102, only the third tells S7 from MMS. */
 export function identify(packet: Packet): number {
   if (packet.layer3 === Layer3.Other)
-    return packet.etherType === GOOSE_ETHER_TYPE ? Application.Goose : Application.Unknown;
+    return packet.etherType === EtherType.Goose ? Application.Goose : Application.Unknown;
   if (!packet.hasTransport) return Application.Unknown;
   if (packet.protocol === IpProtocol.Icmpv6) return isNdp(packet) ? Application.Ndp : Application.Unknown;
   if (packet.payloadStart >= packet.payloadEnd) return Application.Unknown;

@@ -5,7 +5,7 @@ import type { Facts, Text } from './facts.ts';
 
 export const DNS_HEADER = 12;
 const RECORD_HEADER = 10;
-const RecordType = { A: 1, Ptr: 12, Aaaa: 28 } as const;
+const RecordType = { A: 1, Ptr: 12, Aaaa: 28, Options: 41 } as const;
 const POINTER = 0xc0;
 const MAX_LABEL = 63;
 const MAX_POINTERS = 16;
@@ -64,11 +64,14 @@ export function dnsMessageStart({ bytes, payloadStart: at, payloadEnd: end, prot
   return isHeader(bytes, at, end) ? at : -1;
 }
 
-/** Strict enough for any port: a recursive query for one Internet name, and nothing after it. */
+/** Strict enough for any port: a recursive query for one Internet name, and nothing after it but EDNS options. */
 export function isPlainDnsQuery({ bytes, payloadStart: at, payloadEnd: end }: Packet): boolean {
   if (!isHeader(bytes, at, end) || bytes[at + 2] !== 1 || bigEndian16(bytes, at + 6) !== 0) return false;
   const nameEnd = skipName(bytes, at + DNS_HEADER, end);
-  return nameEnd + 4 === end && bigEndian16(bytes, nameEnd + 2) === 1;
+  if (nameEnd < 0 || nameEnd + 4 > end || bigEndian16(bytes, nameEnd + 2) !== 1) return false;
+  if (nameEnd + 4 === end) return true;
+  const data = recordData(bytes, nameEnd + 4, end);
+  return data >= 0 && recordType(bytes, data) === RecordType.Options && data + recordSize(bytes, data) === end;
 }
 
 /** Where the first record starts, or -1. */

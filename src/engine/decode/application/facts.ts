@@ -43,7 +43,7 @@ export interface Facts {
   dns(name: Text, queryType: number, isResponse: boolean, responseCode: number): void;
   dhcp(message: DhcpMessage): void;
   /** NDP: the 16-byte address at `addressAt` is said to be at the MAC at `macAt` (-1: the frame's source). */
-  neighbourAdvertisement(addressAt: number, macAt: number, isRouter: boolean): void;
+  neighbourAdvertisement(addressAt: number, macAt: number): void;
   /** Once for each on-link prefix, or once with `prefixAt` -1 if there is none. */
   routerAdvertisement(lifetime: number, prefixAt: number, prefixLength: number): void;
 

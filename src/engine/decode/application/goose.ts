@@ -4,7 +4,6 @@ import { contentStart, elementEnd, enter, readUnsigned } from './ber.ts';
 import { copyText, newText } from './bytes.ts';
 import type { Facts } from './facts.ts';
 
-export const GOOSE_ETHER_TYPE = 0x88b8;
 const HEADER = 8;
 const Tag = { Pdu: 0x61, ControlBlock: 0x80, StateNumber: 0x85, SequenceNumber: 0x86 } as const;
 

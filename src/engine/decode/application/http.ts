@@ -1,7 +1,19 @@
 // HTTP/1. A request's code is its method's place in the list below.
 import type { Packet } from '../packet.ts';
-import { containsAny, copyHostName, copyText, isDigit, lineEnd, newText, nextLine } from './bytes.ts';
-import { contains, replyCode, SPACE, startingWord, startsWith } from './bytes.ts';
+import {
+  contains,
+  containsAny,
+  copyHostName,
+  copyText,
+  isDigit,
+  lineEnd,
+  newText,
+  nextLine,
+  replyCode,
+  SPACE,
+  startingWord,
+  startsWith,
+} from './bytes.ts';
 import { Login, type Facts } from './facts.ts';
 import type { Operations } from './operation.ts';
 
@@ -15,8 +27,12 @@ export const HTTP_OPERATIONS: Operations = {
 const HTTP_METHODS = ['get ', 'post ', 'head ', 'put ', 'delete ', 'patch ', 'options ', 'connect '];
 const Method = { Post: 1, Options: 6 } as const;
 const STATUS_LINE = 'http/1.';
+/** NTLM's third message, in Base64. Its first holds no password, and is always answered with 401. */
+const NTLM_PROOF = 'tlrmtvntuaad';
 /** A bearer token goes with every request of a client that has logged in already. */
-const PASSWORD_SCHEMES = ['basic ', 'digest ', 'ntlm '];
+const PASSWORD_SCHEMES = ['basic ', 'digest ', `ntlm ${NTLM_PROOF}`, `negotiate ${NTLM_PROOF}`];
+/** Digest says so when the password was right and only the nonce too old (RFC 7616). */
+const STALE_NONCE = ['stale=true', 'stale="true"'];
 const PASSWORD_FIELDS = ['password=', 'passwd=', 'pass=', 'pwd=', '"password"', '"passwd"', '"pwd"'];
 const REFUSAL_PAGES = ['login', 'signin', 'error', 'fail'];
 const LOGIN_FORM_BYTES = 512;
@@ -92,17 +108,21 @@ function readResponse(packet: Packet, facts: Facts): void {
   facts.response(-1, status >= 400);
   let setsCookie = false;
   let leadsOn = false;
+  let isStale = false;
   for (let at = nextLine(bytes, payloadStart, end); isHeaderLine(bytes, at, end); at = nextLine(bytes, at, end)) {
     if (startsWith(bytes, at, end, 'server:')) {
       if (copyText(bytes, at + 7, lineEnd(bytes, at, end), text).length > 0) facts.description('HTTP', text);
     } else if (startsWith(bytes, at, end, 'location:')) {
       leadsOn = !containsAny(bytes, at, lineEnd(bytes, at, end), REFUSAL_PAGES);
+    } else if (startsWith(bytes, at, end, 'www-authenticate:')) {
+      isStale ||= containsAny(bytes, at, lineEnd(bytes, at, end), STALE_NONCE);
     } else setsCookie ||= startsWith(bytes, at, end, 'set-cookie:');
   }
 
   const credentials = facts.memo;
   if (credentials !== Credentials.Header && credentials !== Credentials.Form) return;
   facts.memo = Credentials.None;
+  if (isStale) return;
   if (status === 401 || status === 403) facts.login(Login.Failure);
   // A refused form usually comes back as 200, so only a redirect into a new session is clear.
   else if (credentials === Credentials.Header ? status < 300 : leadsOn && setsCookie) facts.login(Login.Success);

@@ -5,7 +5,6 @@ import type { Facts } from './facts.ts';
 
 const Type = { RouterSolicitation: 133, RouterAdvertisement: 134, NeighbourAdvertisement: 136, Redirect: 137 } as const;
 const Option = { TargetMac: 2, Prefix: 3 } as const;
-const ROUTER = 0x80;
 const ON_LINK = 0x80;
 
 export const isNdp = ({ icmpType }: Packet): boolean =>
@@ -36,6 +35,6 @@ export function readNdp(packet: Packet, _fromClient: boolean, facts: Facts): voi
   if (icmpType === Type.RouterAdvertisement && start + 8 <= end) readRouterAdvertisement(packet, facts);
   if (icmpType === Type.NeighbourAdvertisement && start + 16 <= end) {
     const option = findOption(bytes, start + 16, end, Option.TargetMac, 8);
-    facts.neighbourAdvertisement(start, option < 0 ? -1 : option + 2, (bytes[start - 4] & ROUTER) !== 0);
+    facts.neighbourAdvertisement(start, option < 0 ? -1 : option + 2);
   }
 }

@@ -63,7 +63,7 @@ export function factsOf(application: number, packet: Packet, fromClient = true, 
         ...[assignedAddressAt, maskAt, routerAt, dnsServerAt].map((at) => address(at)),
         text(hostName) || '-',
       ),
-    neighbourAdvertisement: (at, macAt, isRouter) => say('neighbour', address(at, 16), mac(macAt), isRouter),
+    neighbourAdvertisement: (at, macAt) => say('neighbour', address(at, 16), mac(macAt)),
     routerAdvertisement: (lifetime, at, bits) => say('router', lifetime, address(at, 16), bits),
     login: (event) => say('login', Object.keys(Login)[event]),
     request(code, unit) {

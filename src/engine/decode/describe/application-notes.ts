@@ -46,10 +46,12 @@ export function describeApplication(packet: Packet): ApplicationNotes | null {
       const error = isResponse && code ? ` (${DNS_ERRORS[code] ?? `error ${code}`})` : '';
       note(isResponse ? 'Response' : 'Query', `${DNS_TYPES[type] ?? `type ${type}`} ${textOf(name)}${error}`);
     },
-    dhcp({ type, hostName, assignedAddressAt }) {
+    dhcp({ type, hostName, assignedAddressAt, routerAt, dnsServerAt }) {
       note('Message', DHCP_TYPES[type] ?? `Type ${type}`);
       if (hostName.length > 0) note('Host name', textOf(hostName));
       if (assignedAddressAt >= 0) note('Assigned address', address(assignedAddressAt, 4));
+      if (routerAt >= 0) note('Router', address(routerAt, 4));
+      if (dnsServerAt >= 0) note('DNS server', address(dnsServerAt, 4));
     },
     neighbourAdvertisement: (at) => note('Advertised address', address(at, 16)),
     routerAdvertisement: (_, at, bits) => at >= 0 && note('Advertised prefix', `${address(at, 16)}/${bits}`),

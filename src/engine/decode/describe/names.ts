@@ -18,7 +18,8 @@ const ICMPV6_TYPES: Names = {
   ...{ 133: 'Router solicitation', 134: 'Router advertisement', 135: 'Neighbour solicitation' },
   ...{ 136: 'Neighbour advertisement', 137: 'Redirect', 143: 'Listener report' },
 };
-const TCP_FLAGS = ['FIN', 'SYN', 'RST', 'PSH', 'ACK', 'URG', 'ECE', 'CWR'];
+/** From the lowest bit up. */
+export const TCP_FLAG_NAMES = ['FIN', 'SYN', 'RST', 'PSH', 'ACK', 'URG', 'ECE', 'CWR'];
 
 export const ipProtocolName = (protocol: number): string => IP_PROTOCOLS[protocol] ?? `IP protocol ${protocol}`;
 
@@ -26,6 +27,6 @@ export const icmpTypeName = (protocol: number, type: number): string =>
   (protocol === IpProtocol.Icmp ? ICMP_TYPES : ICMPV6_TYPES)[type] ?? `Type ${type}`;
 
 export const tcpFlagNames = (flags: number): string =>
-  TCP_FLAGS.filter((_, bit) => flags & (1 << bit)).join(', ') || 'no flags';
+  TCP_FLAG_NAMES.filter((_, bit) => flags & (1 << bit)).join(', ') || 'no flags';
 
 export const hex = (value: number, digits: number): string => `0x${value.toString(16).padStart(digits, '0')}`;

@@ -9,7 +9,9 @@ import {
   DESTINATION,
   DESTINATION_MAC,
   Fragment,
+  hasPorts,
   IpProtocol,
+  isIp,
   Layer3,
   Outcome,
   SOURCE,
@@ -22,9 +24,6 @@ import { icmpTypeName, ipProtocolName, tcpFlagNames } from './names.ts';
 const LONGEST_SUMMARY = 300;
 export const OUTCOME_NAMES = ['Decoded', 'Truncated', 'Damaged', 'Unsupported'];
 
-const isIp = ({ layer3 }: Packet): boolean => layer3 === Layer3.Ipv4 || layer3 === Layer3.Ipv6;
-const hasPorts = ({ hasTransport, protocol }: Packet): boolean =>
-  hasTransport && (protocol === IpProtocol.Tcp || protocol === IpProtocol.Udp);
 const macAt = ({ macs }: Packet, at: number): string => formatMac(macs[at], macs[at + 1]);
 
 /** A packet as one line of a table. */

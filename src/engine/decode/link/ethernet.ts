@@ -56,6 +56,9 @@ export const LINK_PROTOCOLS = new Map([
   [0x9000, 'Loop test'],
 ]);
 
+/** Those of them that carry commands or measurements, which are not read. Their senders still count as devices. */
+const FIELD_BUSES = [0x8892, 0x88a4, 0x88ab, 0x88b9, 0x88ba, 0x88cd];
+
 export function decodeEthernet(packet: Packet): number {
   if (captured(packet) < 14) return incomplete(packet, 14, 'incomplete Ethernet header');
   const { view, payloadStart: at } = packet;
@@ -110,7 +113,9 @@ function afterRarerType(packet: Packet, type: number): number {
     return Layer.Llc;
   }
   if (TAGS.has(type)) return Layer.FrameTag;
-  return LINK_PROTOCOLS.has(type) ? linkProtocol(packet) : unsupported(packet, 'unknown EtherType');
+  if (!LINK_PROTOCOLS.has(type)) return unsupported(packet, 'unknown EtherType');
+  if (FIELD_BUSES.includes(type)) unsupported(packet, LINK_PROTOCOLS.get(type)!);
+  return linkProtocol(packet);
 }
 
 /** The rest is a known protocol that has no network addresses. */

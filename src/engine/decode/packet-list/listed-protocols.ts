@@ -1,4 +1,5 @@
 // What the Protocol and Info columns of Wireshark tell about a packet.
+import { TCP_FLAG_NAMES } from '../describe/names.ts';
 import { IpProtocol, TcpFlag } from '../packet.ts';
 
 export interface ListedService {
@@ -43,13 +44,12 @@ function lookUp<Value>(table: Map<string, Value>, name: string): Value | undefin
 export const listedService = (name: string): ListedService | undefined => lookUp(SERVICES, name);
 export const listedIpProtocol = (name: string): number | undefined => lookUp(IP_PROTOCOLS, name);
 
-const FLAG_NAMES = ['FIN', 'SYN', 'RST', 'PSH', 'ACK', 'URG', 'ECE', 'CWR'];
 const FLAG_LETTERS = 'FSRPAUEC';
 
 /** From "[SYN, ACK]" in the Info text; undefined if it has no such list. */
 export function flagsInInfo(info: string): number | undefined {
   const names = /\[(<None>|(?:FIN|SYN|RST|PSH|ACK|URG|EC[EN]|CWR)\b[^\]]{0,60})\]/i.exec(info)?.[1].toUpperCase();
-  return names === undefined ? undefined : bitsOf(FLAG_NAMES, names.replace('ECN', 'ECE'));
+  return names === undefined ? undefined : bitsOf(TCP_FLAG_NAMES, names.replace('ECN', 'ECE'));
 }
 
 export const flagsInLetters = (letters: string): number => bitsOf([...FLAG_LETTERS], letters);

@@ -1,7 +1,7 @@
 import { afterAll, expect, test } from 'vitest';
 import { createScratch } from '../../capture/testing/containers.ts';
 import { formatMac } from '../address.ts';
-import { ARP_SENDER_MAC } from '../packet.ts';
+import { ARP_SENDER_MAC, Layer3, Outcome } from '../packet.ts';
 import { readPackets } from '../read-packets.ts';
 import { readAll } from '../testing/read-all.ts';
 
@@ -86,7 +86,7 @@ test.each([
   expect(await facts(content)).toEqual(EXPECTED);
 });
 
-test('tshark fields give ports, flags and ARP, and the outer of nested values', async () => {
+test('tshark fields give ports, flags and ARP, and not what an ICMP error quotes', async () => {
   const lines = [
     'frame.time_epoch|frame.len|ip.src|ip.dst|ip.proto|tcp.srcport|tcp.dstport|udp.srcport|udp.dstport|tcp.flags|icmp.type|arp.opcode|arp.src.hw_mac|arp.src.proto_ipv4',
     '1700000000.5|60|10.0.0.1|10.0.0.2|6|50,001|2|||0x0012||||',
@@ -122,6 +122,7 @@ test.each([
   [withTime('1.616.797'), /no decimal mark/],
   [withTime('1.55892E+09'), /rounded/],
   [withTime('43612.0975'), /counts days/],
+  [CLEAN.replace('10.0.0.1', '192168100200'), /line 2 the address "192168100200" is a number/],
   [quoted(TABLE.slice(1)), /no header row/],
   [quoted(TABLE.map((row) => row.toSpliced(1, 1))), /no time column/],
   [quoted([TABLE[0], ...TABLE.slice(1).toReversed()]), /sorted by another column/],
@@ -136,4 +137,60 @@ test('a list says what it cannot show, where it is cut off, and when names hide 
   expect(limits.join(' ')).toMatch(/at line 9 a quote is never closed.*holds no packet contents/);
   const named = await readAll(save('named.csv', quoted(TABLE.slice(0, 3)).replaceAll('10.0.0.2', 'hub.example')));
   expect(named.unreadable).toMatch(/Name Resolution/);
+});
+
+test('tshark fields of a tunnel give the inner hosts, and no MAC of its ends', async () => {
+  const lines = [
+    'frame.time_epoch|eth.src|ip.src|ip.dst|ip.proto|udp.srcport|udp.dstport',
+    '1|02:00:00:00:00:aa,02:00:00:00:00:01|192.0.2.1,10.0.0.1|192.0.2.2,10.0.0.2|17,17|5,40000|4789,53',
+    '2|02:00:00:00:00:aa|192.0.2.1,10.0.0.3,10.0.0.4|192.0.2.2,10.0.0.4,10.0.0.3|47,1,17|5|6',
+  ];
+  const seen = [];
+  await readPackets([save('tunnel.txt', lines.join('\n'))], (packet) =>
+    seen.push([packet.row.source, packet.protocol, packet.destinationPort, packet.hasSourceMac && packet.macs[1]]),
+  );
+  expect(seen).toEqual([
+    ['10.0.0.1', 17, 53, 1],
+    ['10.0.0.3', 1, 0, false],
+  ]);
+});
+
+async function lastOutcomes(rows) {
+  const ordinary = Array(100).fill(TABLE[1].slice(2));
+  const table = [TABLE[0], ...[...ordinary, ...rows].map((row, index) => [`${index + 1}`, `${index}`, ...row])];
+  const seen = [];
+  await readPackets([save('odd.csv', quoted(table))], ({ outcome, layer3 }) => seen.push([outcome, layer3]));
+  return seen.slice(ordinary.length);
+}
+
+const MACS = ['02:00:00:00:00:01', '02:00:00:00:00:02'];
+const CUT_ROW = ['10.7.0.1', '10.0.0.2', 'TCP', '74', '1 → 2 [SYN] Len=0[Packet size limited during capture]'];
+
+// prettier-ignore
+test.each([
+  [CUT_ROW, Outcome.Malformed, Layer3.Ipv4],
+  [['10.7.0.1', '10.0.0.2', 'IPv4', '74', 'Unassigned (175)'], Outcome.Malformed, Layer3.Ipv4],
+  [['10.7.0.1', '10.0.0.2', 'IPv4', '74', 'Fragmented IP protocol (proto=3rd Party Connect 34, off=800, ID=01)'], Outcome.Malformed, Layer3.Ipv4],
+  [['10.0.0.1', '10.0.0.2', 'IPv4', '74', 'Fragmented IP protocol (proto=UDP 17, off=1480, ID=01)'], Outcome.Decoded, Layer3.Ipv4],
+  [['10.0.0.1', '10.0.0.2', 'DNS', '74', 'Standard query 0x1[Malformed Packet]'], Outcome.Decoded, Layer3.Ipv4],
+  [[...MACS, 'IPv4', '74', 'Bogus IPv4 version (12, must be 4)'], Outcome.Malformed, Layer3.None],
+  [[...MACS, '0x0802', '74', 'Ethernet II'], Outcome.Unsupported, Layer3.None],
+  [[...MACS, '802.11', '74', 'QoS Data, SN=1, FN=0, Flags=.p.....TC'], Outcome.Unsupported, Layer3.None],
+  [['00:12:4b:00:01:02:03:04', '00:12:4b:00:01:02:03:05', 'MLE', '74', ''], Outcome.Unsupported, Layer3.None],
+  [[...MACS, 'STP', '60', 'Conf. Root = 32768/0/02:00:00:00:00:01'], Outcome.Decoded, Layer3.Other],
+])('the odd row %j is damaged or unread only where Wireshark shows that', async (row, ...expected) => {
+  expect(await lastOutcomes([row])).toEqual([expected]);
+});
+
+test('marks on many rows come from a snap length, and are no damage', async () => {
+  const outcomes = await lastOutcomes(Array(100).fill(CUT_ROW));
+  expect(outcomes.filter(([outcome]) => outcome === Outcome.Malformed).length).toBeLessThanOrEqual(5);
+});
+
+test('a list that is cut off inside an address invents no host from what is left of it', async () => {
+  const whole = 'Time,Source,Destination,Length\n1,10.0.0.1,10.0.0.25,60\n2,10.0.0.1,10.0.0.25,60';
+  expect((await readAll(save('whole.csv', whole))).rows).toHaveLength(2);
+  const { rows, limits } = await readAll(save('cut.csv', whole.slice(0, -4)));
+  expect(rows.map(({ destination }) => destination)).toEqual(['10.0.0.25']);
+  expect(limits[0]).toMatch(/at line 3 it is cut off/);
 });

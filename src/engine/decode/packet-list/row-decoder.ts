@@ -5,8 +5,8 @@ import { EtherType } from '../link/ethernet.ts';
 import { ARP_SENDER_MAC, DESTINATION, DESTINATION_MAC, Layer3, SOURCE, SOURCE_MAC, type Packet } from '../packet.ts';
 import { DamagedRows, hasBadChecksum } from './damaged-rows.ts';
 import { arpInInfo, listedIpProtocol, listedService, type ListedArp } from './listed-protocols.ts';
-import { innermostOf } from './nested-values.ts';
-import { firstValue, numberIn, RowTransport } from './row-transport.ts';
+import { firstValue, innermostOf, numberIn } from './cell-values.ts';
+import { RowTransport } from './row-transport.ts';
 
 export const NAMED_HOST = 'host name in place of an address';
 
@@ -19,7 +19,6 @@ const EUI_64 = /^[0-9a-f]{2}(:[0-9a-f]{2}){7}$/i;
 const VENDOR_MAC = /_([0-9a-f]{2}(?::[0-9a-f]{2}){2})$/i;
 /** Wireshark's names for frames of Wi-Fi, Bluetooth and Zigbee in which it has found no IP. */
 const RADIO_PROTOCOLS = /^(802\.11|LE LL|HCI|L2CAP|ATT$|IEEE 802\.15\.4|ZigBee)/i;
-const RADIO_ROW = 'radio frame without readable IP';
 const REMEMBERED_MACS = 100_000;
 const ARP_REQUEST = 1;
 
@@ -110,11 +109,18 @@ function setAddress({ addresses }: Packet, at: number, cell: string | undefined)
 function decodeOther(packet: Packet): void {
   const { source = '', destination = '', protocol = '' } = packet.row;
   const hosts = [source, destination];
-  const isOnLink = hosts.some((host) => MAC.test(host) || VENDOR_MAC.test(host));
-  if (RADIO_PROTOCOLS.test(protocol)) unsupported(packet, RADIO_ROW);
-  else if (isOnLink || (!source && packet.hasSourceMac)) packet.layer3 = Layer3.Other;
+  if (RADIO_PROTOCOLS.test(protocol)) unsupported(packet, 'radio frame without readable IP');
+  else if (hosts.some((host) => MAC.test(host) || VENDOR_MAC.test(host))) decodeOnLink(packet, protocol);
   else if (!source || !destination) unsupported(packet, 'row without addresses');
   else if (hosts.every((host) => /^[\d.,]+$/.test(host))) malformed(packet, 'unreadable address');
   else if (!protocol || listedIpProtocol(protocol) || listedService(protocol)) unsupported(packet, NAMED_HOST);
   else unsupported(packet, 'row without addresses');
+}
+
+/** Wireshark shows MAC addresses for the link's own protocols, and also where it could read nothing above them. */
+function decodeOnLink(packet: Packet, protocol: string): void {
+  if (/^0x/i.test(protocol)) unsupported(packet, 'unknown EtherType');
+  else if (/^IPv[46]$/i.test(protocol)) malformed(packet, 'bad IP header');
+  else if (/^MACsec$/i.test(protocol)) unsupported(packet, 'encrypted MACsec');
+  else packet.layer3 = Layer3.Other;
 }

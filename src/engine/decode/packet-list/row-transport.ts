@@ -1,5 +1,6 @@
 import type { ListRow } from '../../capture/packet-list/columns.ts';
 import { Fragment, IpProtocol, Layer3, type Packet } from '../packet.ts';
+import { largeNumberIn, numberIn } from './cell-values.ts';
 import {
   FLAG_COLUMNS,
   flagsInInfo,
@@ -17,18 +18,6 @@ type Ports = [source: number, destination: number];
 const UNKNOWN_PROTOCOL = 253;
 const REMEMBERED_PAIRS = 100_000;
 
-/** tshark joins the values of nested headers with commas; the first is the outermost. */
-export const firstValue = (cell = ''): string => (cell.includes(',') ? cell.slice(0, cell.indexOf(',')) : cell);
-
-export function numberIn(cell: string | undefined): number | undefined {
-  const value = cell ? Number(firstValue(cell)) : NaN;
-  return Number.isInteger(value) && value >= 0 ? value & 0xffff : undefined;
-}
-
-/** A port or a length, in which a spreadsheet may have marked the thousands. */
-const largeNumberIn = (cell: string | undefined): number | undefined =>
-  numberIn(cell?.replace(/^(\d\d?)[.,'\s](\d{3})$/, '$1$2'));
-
 /** Fills in the transport layer of a packet list's rows. */
 export class RowTransport {
   /** The latest TCP ports between two hosts: a row that names an application protocol has none of its own. */
@@ -38,7 +27,7 @@ export class RowTransport {
     const { row } = packet;
     const { info = '' } = row;
     const fragment =
-      /^(?:Fragmented IP protocol \(proto=\D*(\d+), off=(\d+)|IPv6 fragment \(off=(\d+).*nxt=(\d+))/.exec(info);
+      /^(?:Fragmented IP protocol \(proto=[^,]{0,40}?(\d+), off=(\d+)|IPv6 fragment \(off=(\d+).*nxt=(\d+))/.exec(info);
     if (fragment) {
       packet.protocol = Number(fragment[1] ?? fragment[4]) & 0xff;
       packet.fragment = Number(fragment[2] ?? fragment[3]) === 0 ? Fragment.First : Fragment.Later;

@@ -7,6 +7,7 @@ import {
   DESTINATION,
   Fragment,
   IpProtocol,
+  isIp,
   Layer3,
   SOURCE,
   SOURCE_MAC,
@@ -30,8 +31,6 @@ export function packetMatcher(selector: Selector): PacketTest {
   });
   return (packet) => tests.some((test) => test(packet));
 }
-
-const isIp = ({ layer3 }: Packet): boolean => layer3 === Layer3.Ipv4 || layer3 === Layer3.Ipv6;
 
 function macTest(mac: string, at: number): PacketTest {
   const [high, low] = parseMac(mac);

@@ -23,3 +23,14 @@ export function innermostOf(row: ListRow): ListRow {
   for (const column of LINK_COLUMNS) inner[column] = row[column]?.split(',').slice(1).at(-1);
   return inner;
 }
+
+export const firstValue = (cell = ''): string => (cell.includes(',') ? cell.slice(0, cell.indexOf(',')) : cell);
+
+export function numberIn(cell: string | undefined): number | undefined {
+  const value = cell ? Number(firstValue(cell)) : NaN;
+  return Number.isInteger(value) && value >= 0 ? value & 0xffff : undefined;
+}
+
+/** A port or a length, in which a spreadsheet may have marked the thousands. */
+export const largeNumberIn = (cell: string | undefined): number | undefined =>
+  numberIn(cell?.replace(/^(\d\d?)[.,'\s](\d{3})$/, '$1$2'));
