@@ -13,6 +13,7 @@ import { summarize } from '../jobs/summarize.ts';
 import { findingFlowTest } from '../queries/finding-flows.ts';
 import { pseudonymise } from '../reports/pseudonymise.ts';
 import { reportOn, written } from '../reports/testing/subjects.ts';
+import { hostIdAt } from '../results/host-at.ts';
 import { cutByTime, essentialsOf, summarizeEach, writePieces } from './testing/pieces.ts';
 
 const file = scratchFiles();
@@ -141,6 +142,31 @@ describe('several sites', () => {
     expect(JSON.stringify(measures.map(({ rules }) => rules))).not.toContain('@');
     const masked = pseudonymise(report, [twins.results[0].analysis], new Uint8Array(32));
     expect(await written(masked, 'json')).not.toMatch(/north|south/);
+  });
+
+  test('a conversation between two sites, which both saw, is between their own devices and counts once', async () => {
+    const ends = [];
+    const save = (index, extra) =>
+      writeScenario(file(`end-${index}.pcap`), { site: ['home', 'office'][index], seconds: 60, extra });
+    for (const index of [0, 1]) save(index, ({ hosts }) => ends.push(hosts[1]));
+    for (const index of [0, 1]) {
+      save(index, (network) => {
+        const [client, server] = ends.map(({ ip }, at) => (at === index ? network.hosts[1] : network.stranger(ip)));
+        const clockError = 0.7 * index;
+        for (let second = 10; second < 30; second++)
+          network.at(second + clockError, (time) =>
+            network.exchange(time, client, server, 7777, Buffer.of(second), Buffer.of(0), 50_000),
+          );
+      });
+    }
+    const paths = await summarizeEach([file('end-0.pcap'), file('end-1.pcap')], ['flat', 'office']);
+    const { analysis, tables } = await analyzeCapture(paths);
+    const { flows, links } = tables;
+    const rows = [...flows.link.keys()].filter((flow) => flows.serverPort[flow] === 7777);
+    const idAt = (end, flow) => hostIdAt({ analysis, tables }, end[flows.link[flow]]);
+    expect(rows.map((flow) => [idAt(links.source, flow), idAt(links.target, flow), flows.packetsOut[flow]])).toEqual([
+      [`${ends[0].address}@flat`, `${ends[1].address}@office`, 20],
+    ]);
   });
 
   test('a scan spread over five sites raises nothing at any, and one finding at the centre', async () => {
