@@ -2,6 +2,7 @@ import type { ControlLink } from '../../shared/analysis.ts';
 import { formatBytes, formatList, formatService, plural } from '../../shared/format.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { rowsOf } from '../graph/groups.ts';
+import { homeOfHost } from '../graph/sites.ts';
 import { isConversation, OUTSIDE, SiteMemory, UNKNOWN, type Site } from '../model/site.ts';
 import { ARP, SERVER, Trait } from '../traffic/traffic.ts';
 import type { Conversation } from './control/conversations.ts';
@@ -20,9 +21,9 @@ export function baselineChanges(site: Site | null): Detector {
   return function* (scene) {
     if (!site) return;
     const memory = new SiteMemory(site);
-    const parties = memory.recognise(scene.graph);
-    if (!isSameSite(scene.graph, parties)) return;
-    const commands = newCommands(scene, memory, parties).slice(0, FINDING_LIMIT);
+    const { parties, knowsNoSite, covers } = recognise(scene.graph, memory);
+    if (knowsNoSite) return;
+    const commands = newCommands(scene, scene.conversations.filter(covers), memory, parties).slice(0, FINDING_LIMIT);
     const reported = new Set(commands.flatMap(({ flows }) => flows));
     yield* commands;
     yield* newDevices(
@@ -45,15 +46,19 @@ export function baselineLoads(
 ): (conversation: Conversation) => ControlLink['baseline'] {
   if (!site) return () => null;
   const memory = new SiteMemory(site);
-  const parties = memory.recognise(graph);
-  return isSameSite(graph, parties) ? (conversation) => memory.usualLoad(parties, conversation) ?? 'new' : () => null;
+  const { parties, covers } = recognise(graph, memory);
+  return (conversation) => (covers(conversation) ? (memory.usualLoad(parties, conversation) ?? 'new') : null);
 }
 
 /** Says so if the baseline is of another network. */
 export function baselineLimits(graph: DeviceGraph, site: Site | null): string[] {
-  if (!site || isSameSite(graph, new SiteMemory(site).recognise(graph))) return [];
+  if (!site) return [];
+  const { foreignSites, knowsNoSite } = recognise(graph, new SiteMemory(site));
+  if (foreignSites.size === 0) return [];
+  const names = [...foreignSites].flatMap((number) => graph.traffic.sites?.names[number - 1] ?? []);
+  const devices = knowsNoSite ? 'these devices' : `the devices at ${formatList(names, 5)}`;
   return [
-    'The active baseline knows few or none of these devices, so new devices, peers and commands were not looked for.',
+    `The active baseline knows few or none of ${devices}, so new devices, peers and commands were not looked for.`,
   ];
 }
 
@@ -66,15 +71,42 @@ function ownFlows(graph: DeviceGraph, host: number): number[] {
   return started.length > 0 ? started : [...rowsOf(graph.flowsOfServer, host)].filter((flow) => isOwn(flow, SERVER));
 }
 
-function isSameSite(graph: DeviceGraph, parties: Int32Array): boolean {
-  const present = [...parties.keys()].filter((host) => parties[host] !== OUTSIDE && ownFlows(graph, host).length > 0);
-  return present.filter((host) => parties[host] !== UNKNOWN).length >= LEAST_KNOWN_SHARE * present.length;
+interface Recognition {
+  /** By host. The devices of sites that the baseline is not of count as outside. */
+  parties: Int32Array;
+  /** As `homeOfHost` numbers them. */
+  foreignSites: Set<number>;
+  knowsNoSite: boolean;
+  covers: (conversation: Conversation) => boolean;
 }
 
-function newCommands(scene: Scene, memory: SiteMemory, parties: Int32Array): Detection[] {
+function recognise(graph: DeviceGraph, memory: SiteMemory): Recognition {
+  const parties = memory.recognise(graph);
+  const present = [...parties.keys()].filter((host) => parties[host] !== OUTSIDE && ownFlows(graph, host).length > 0);
+  const bySite = Map.groupBy(present, (host) => homeOfHost(graph, host));
+  const foreignSites = new Set<number>();
+  for (const [site, hosts] of bySite) {
+    if (hosts.filter((host) => parties[host] !== UNKNOWN).length < LEAST_KNOWN_SHARE * hosts.length)
+      foreignSites.add(site);
+  }
+  const isForeign = (host: number): boolean => foreignSites.has(homeOfHost(graph, host));
+  return {
+    parties: parties.map((party, host) => (isForeign(host) ? OUTSIDE : party)),
+    foreignSites,
+    knowsNoSite: bySite.size > 0 && foreignSites.size === bySite.size,
+    covers: ({ client, server }) => !isForeign(homeOfHost(graph, server) > 0 ? server : client),
+  };
+}
+
+function newCommands(
+  scene: Scene,
+  conversations: Conversation[],
+  memory: SiteMemory,
+  parties: Int32Array,
+): Detection[] {
   const { graph } = scene;
   const { operations } = graph.traffic;
-  return scene.conversations.flatMap(({ client, server, commands }) => {
+  return conversations.flatMap(({ client, server, commands }) => {
     const isNew = (row: number): boolean =>
       !scene.isExplained[operations.flow[row]] && !memory.knowsCommand(graph, parties, row);
     const changes = commands.filter(

@@ -53,11 +53,16 @@ export function secondsAround(graph: DeviceGraph, flow: number): number {
   return end - start;
 }
 
+/** 0 for an outside host, and where there are no sites to tell apart. */
+export const homeOfHost = ({ traffic, hosts }: DeviceGraph, host: number): number =>
+  siteOfMac(traffic, hosts.mac[host]) || siteOfAddress(traffic, hosts.address[host]);
+
 /** A device's own site, or all those that saw an outside host. */
-export function sitesOfHost({ traffic, hosts, flowsOfClient, flowsOfServer }: DeviceGraph, host: number): string[] {
+export function sitesOfHost(graph: DeviceGraph, host: number): string[] {
+  const { traffic, hosts, flowsOfClient, flowsOfServer } = graph;
   const { sites } = traffic;
   if (!sites || sites.names.length === 1) return sites?.names ?? [];
-  const own = siteOfMac(traffic, hosts.mac[host]) || siteOfAddress(traffic, hosts.address[host]);
+  const own = homeOfHost(graph, host);
   if (own > 0 && !hosts.gatherings.has(host)) return [sites.names[own - 1]];
   return sitesOfFlows(traffic, rowsOf(flowsOfClient, host), rowsOf(flowsOfServer, host));
 }

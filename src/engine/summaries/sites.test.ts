@@ -10,6 +10,8 @@ import { analyzeCapture } from '../jobs/analyze.ts';
 import { subjectOfCaptures } from '../jobs/export.ts';
 import { listPackets } from '../jobs/packets.ts';
 import { summarize } from '../jobs/summarize.ts';
+import { trainModel } from '../jobs/train-model.ts';
+import { resolveModel } from '../model/library.ts';
 import { findingFlowTest } from '../queries/finding-flows.ts';
 import { pseudonymise } from '../reports/pseudonymise.ts';
 import { reportOn, written } from '../reports/testing/subjects.ts';
@@ -167,6 +169,23 @@ describe('several sites', () => {
     expect(rows.map((flow) => [idAt(links.source, flow), idAt(links.target, flow), flows.packetsOut[flow]])).toEqual([
       [`${ends[0].address}@flat`, `${ends[1].address}@office`, 20],
     ]);
+  });
+
+  test('a baseline applies only to the site that it knows', async () => {
+    const sites = ['plant', 'building'];
+    for (const site of sites) writeScenario(file(`${site}.pcap`), { site, seconds: 100 });
+    const paths = await summarizeEach(
+      sites.map((site) => file(`${site}.pcap`)),
+      sites,
+    );
+    await trainModel({ name: 'plant', captures: [paths[0]], epochs: 1 });
+    const { analysis } = await analyzeCapture(paths, { modelPath: resolveModel('plant') });
+    expect(analysis.findings.filter(({ kind }) => kind === 'baseline-change')).toEqual([]);
+    const compared = analysis.controlLinks.map(
+      ({ master, baseline }) => `${master.split('@')[1]} ${baseline !== null}`,
+    );
+    expect(new Set(compared)).toEqual(new Set(['plant true', 'building false']));
+    expect(analysis.health.limits.join()).toContain('the devices at building');
   });
 
   test('a scan spread over five sites raises nothing at any, and one finding at the centre', async () => {

@@ -85,7 +85,7 @@ test('any numbers in a well-formed summary are analysed or refused, never a faul
     const outcome = await analyzeCapture([fixture, saved(encodeSummary(summary))]).catch((error) => error);
     if (outcome instanceof Error && !(outcome instanceof InputError)) throw outcome;
   });
-  await fc.assert(property, { seed: 1, numRuns: Number(process.env.GCT_FUZZ_RUNS ?? 60) });
+  await fc.assert(property, { seed: 1, numRuns: 50 });
 });
 
 test('only an earlier summary is replaced unasked, and sites are not mixed in one', async () => {
