@@ -1,4 +1,5 @@
 // How cases read, the same in the app and the terminal.
+import { severityRank } from './attack-types.ts';
 import type { AnalysisEntry, LogEntry, Restoration } from './cases.ts';
 import { formatList, plural } from './format.ts';
 
@@ -17,6 +18,12 @@ export function currentAnalyses(analyses: AnalysisEntry[]): AnalysisEntry[] {
     return isNew;
   });
   return current.reverse();
+}
+
+/** `analyses` are newest first. */
+export function worstSeverity(analyses: AnalysisEntry[]): AnalysisEntry['severity'] {
+  const severities = currentAnalyses(analyses).flatMap(({ severity }) => severity ?? []);
+  return severities.sort((first, second) => severityRank(second) - severityRank(first))[0] ?? null;
 }
 
 export function outcomeOf({ judged, findings }: AnalysisEntry): string {

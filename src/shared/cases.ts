@@ -92,6 +92,8 @@ export type AnalysisEntry = z.infer<typeof analysisEntrySchema>;
 export interface CaseSummary extends Case {
   analyses: number;
   latest: AnalysisEntry | null;
+  /** Of the worst finding in any of its captures. */
+  worst: AnalysisEntry['severity'];
 }
 
 /** All of a case but its results and its log. */

@@ -22,6 +22,7 @@ test('a case is judged, annotated, safelisted and taken to another data folder',
   gct('case', 'set', 'lobby', '--status', 'closed', '--tags', 'iot, two words');
   gct('case', 'verdict', 'lobby', 'f1', 'confirmed');
   run(['case', 'note', 'lobby', '--host', '02:00:00:AA:BB:13', '-'], '\ufeffOwned by\r\nfacilities \x1b[2J\r\n');
+  expect(run(['case', 'note', 'lobby', '-'], Buffer.from('café', 'latin1')).stderr).toContain('not UTF-8');
   gct('safelist', 'add', '--device', '10.0.0.5', '--type', 'dos', '--reason', 'Load test');
   expect(gct('safelist', 'list', '--case', 'lobby')).toMatchObject([{ hides: [{ id: 'f2' }] }]);
 
@@ -55,10 +56,11 @@ test('settings are set and reset by key', () => {
 test('a case lists the findings of all its captures, and finds one that was moved', async () => {
   const moved = join(scratchFolder(), 'renamed.pcap');
   writeFileSync(moved, 'abc');
-  const second = makeResult({ findings: [makeFinding('f2')] });
+  const second = makeResult({ findings: [makeFinding('f2', { severity: 'low' })] });
   second.analysis.capture.files[0].sha256 = hash('sha256', 'abc');
   for (const result of [makeResult(), second]) await withStore((store) => saveAnalysis(store, 'Two', result));
   expect(run(['case', 'show', 'two']).stdout).toMatch(/Port scan f2.*Port scan f1/s);
+  expect(gct('case', 'list')).toContainEqual(expect.objectContaining({ title: 'Two', worst: 'medium' }));
   expect(run(['case', 'locate', 'two', import.meta.filename]).status).toBe(1);
   gct('case', 'locate', 'two', import.meta.filename, moved);
   expect(gct('case', 'verify', 'two').captures).toMatchObject([{ path: moved, state: 'intact' }, { state: 'missing' }]);

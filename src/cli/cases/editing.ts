@@ -1,4 +1,5 @@
-import { text as readText } from 'node:stream/consumers';
+import { isUtf8 } from 'node:buffer';
+import { buffer } from 'node:stream/consumers';
 import { editNote, setVerdict } from '../../engine/store/annotations.ts';
 import { purgeCase, setTrashed, updateCase } from '../../engine/store/case-edits.ts';
 import { createCase, listCases, matchCase } from '../../engine/store/cases.ts';
@@ -48,9 +49,14 @@ function subjectOf(store: Store, caseId: string, { host, finding }: NoteOptions)
   return { kind: 'case', id: '' };
 }
 
+async function readStandardInput(): Promise<string> {
+  const bytes = await buffer(process.stdin);
+  if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
+  throw new InputError('The note is not UTF-8 text. Save it again with the encoding UTF-8.');
+}
+
 export async function note(name: string, given: string | undefined, options: NoteOptions): Promise<void> {
-  const words = (given === '-' ? await readText(process.stdin) : given)?.replaceAll('\r\n', '\n').trimEnd();
-  if (words?.includes('\0')) throw new InputError('The note is not UTF-8 text. Save it again with the encoding UTF-8.');
+  const words = (given === '-' ? await readStandardInput() : given)?.replaceAll('\r\n', '\n').trimEnd();
   const edit = (before: string): string => {
     if (options.replace) return words ?? before;
     return words ? appendParagraph(before, words) : before;

@@ -1,4 +1,4 @@
-import { captureNames, outcomeOf } from '../../shared/case-wording.ts';
+import { captureNames, outcomeOf, worstSeverity } from '../../shared/case-wording.ts';
 import type { CaseRecord, NoteSubject } from '../../shared/cases.ts';
 import { formatBytes, formatZonedTime, hostTitle, plural } from '../../shared/format.ts';
 import type { AnalysisView } from '../../shared/safelist.ts';
@@ -33,7 +33,7 @@ export function printCase(record: CaseRecord, views: Map<string, AnalysisView>, 
   const fields = {
     Id: id,
     Status: trashedAt === null ? status : `${status}, in the trash`,
-    Severity: severity ?? record.analyses[0]?.severity ?? '',
+    Severity: severity ?? worstSeverity(record.analyses) ?? '',
     Assignee: assignee,
     Ticket: ticket,
     Tags: tags.join(', '),

@@ -29,10 +29,10 @@ export async function list(options: ListOptions): Promise<void> {
     );
   }
   const zone = await timeZone();
-  const rows = cases.map(({ id, status, severity, latest, updatedAt, title }) => [
+  const rows = cases.map(({ id, status, severity, latest, worst, updatedAt, title }) => [
     shortId(id),
     status,
-    severity ?? latest?.severity ?? '-',
+    severity ?? worst ?? '-',
     latest ? outcomeOf(latest) : '-',
     formatTime(updatedAt, zone),
     title,

@@ -46,6 +46,13 @@ function clientsOf(target: Host, finding: Finding, index: TrafficIndex): Host[] 
     .filter((host) => host.kind === 'device' && !isGateway(host));
 }
 
+/** A device may have several addresses, such as one of each IP version. The one that the finding began with leads. */
+export function addressesIn({ firstFlow }: Pick<Finding, 'firstFlow'>, { addresses }: Host): string[] {
+  const isUsed = (address: string): number =>
+    Number(address === firstFlow?.source || address === firstFlow?.destination);
+  return addresses.toSorted((first, second) => isUsed(second) - isUsed(first));
+}
+
 /** Forged addresses, crowds and reflectors are not listed at all, so that no importer can mistake them. */
 export function observablesOf(finding: Finding, index: TrafficIndex, confirmed: boolean): Observable[] {
   const { senders, endpoints, targets } = partiesOf(finding, index.hosts);
@@ -53,7 +60,7 @@ export function observablesOf(finding: Finding, index: TrafficIndex, confirmed: 
     const indicator = confirmed && blamed;
     const valid = (values: string[]): string[] => values.flatMap((value) => canonicalAddress(value) ?? []);
     return [
-      ...valid(host.addresses).map((value): Observable => ({
+      ...valid(addressesIn(finding, host)).map((value): Observable => ({
         form: isIPv6(value) ? 'ipv6' : 'ipv4',
         value,
         part,

@@ -3,14 +3,13 @@ import { accessSync, existsSync } from 'node:fs';
 import { open } from 'node:fs/promises';
 import type { Analysis } from '../../shared/analysis.ts';
 import { isAlert } from '../../shared/attack-types.ts';
-import { MAX_LINE_LENGTH } from '../../shared/case-terms.ts';
 import { outcomeOf } from '../../shared/case-wording.ts';
 import type { AnalysisEntry, Case } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
 import { formatList } from '../../shared/format.ts';
 import { encodeColumnFile, readColumnFile, type ColumnFile, type FileFormat } from '../column-file.ts';
 import type { AnalysisResult, AnalysisTables } from '../results/tables.ts';
-import { allCases, createCase, getCase, matchCase, readAnalyses, relocated } from './cases.ts';
+import { allCases, createCase, freeTitle, getCase, liveCases, matchCase, readAnalyses, relocated } from './cases.ts';
 import { claimResult, resultPath } from './claims.ts';
 import { writing, type Store } from './database.ts';
 import { documentsOfResult } from './documents.ts';
@@ -46,7 +45,7 @@ export async function saveAnalysis(
       // Looked for again, since another process may have created or deleted it meanwhile.
       const { id: caseId } =
         existingCase(store, nameOrId, result.analysis) ??
-        createCase(store, nameOrId ?? freeTitle(store, result.analysis));
+        createCase(store, nameOrId ?? titleFor(store, result.analysis));
       adoptResult(store, file, { caseId, analysisId: entry.id });
       const captures = formatList(
         entry.captures.map(({ name, sha256 }) => `${name} (SHA-256 ${sha256})`),
@@ -103,8 +102,6 @@ function entryOf({ capture, findings, model, health }: Analysis): Omit<AnalysisE
   };
 }
 
-const liveCases = (store: Store): Case[] => allCases(store).filter(({ trashedAt }) => trashedAt === null);
-
 function existingCase(store: Store, nameOrId: string | null, { capture }: Analysis): Case | undefined {
   if (nameOrId !== null)
     return allCases(store).find(({ id }) => id === nameOrId) ?? matchCase(liveCases(store), nameOrId);
@@ -118,13 +115,9 @@ function existingCase(store: Store, nameOrId: string | null, { capture }: Analys
   );
 }
 
-function freeTitle(store: Store, { capture }: Analysis): string {
+function titleFor(store: Store, { capture }: Analysis): string {
   const names = capture.files.map((file) => file.name);
-  const name = formatList(names, 1).slice(0, MAX_LINE_LENGTH - 10) || 'Capture';
-  const taken = new Set(liveCases(store).map(({ title }) => title.toLowerCase()));
-  let title = name;
-  for (let copy = 2; taken.has(title.toLowerCase()); copy++) title = `${name} (${copy})`;
-  return title;
+  return freeTitle(liveCases(store), formatList(names, 1) || 'Capture');
 }
 
 /** Null if the case has no such analysis, or its file is gone. */

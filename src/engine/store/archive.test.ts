@@ -69,7 +69,8 @@ test('neither an import nor an export replaces anything', async () => {
   const { record } = await exportOne();
   await withStore(async (store) => {
     const copy = importCase(store, path);
-    expect(copy.isCopy).toBe(true);
+    expect(copy).toMatchObject({ isCopy: true, case: { title: `${record.case.title} (2)` } });
+    expect((await verifyCase(store, copy.case.id)).sound).toBe(true);
     expect(loadResult(store, copy.case.id)).toEqual(makeResult());
     expect(readCase(store, record.case.id)).toEqual(record);
     await expect(exportCase(store, copy.case.id, { path })).rejects.toThrow(/exists/);

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { MAX_LINE_LENGTH } from '../../shared/case-terms.ts';
+import { worstSeverity } from '../../shared/case-wording.ts';
 import type { AnalysisEntry, Case, CaseRecord, CaseSummary } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
 import { reading, writing, type Store } from './database.ts';
@@ -29,6 +30,8 @@ export function allCases({ db }: Store): Case[] {
   return db.prepare<[], CaseRow>(`${SELECT_CASES} ORDER BY updated_at DESC, cases.rowid DESC`).all().map(caseOf);
 }
 
+export const liveCases = (store: Store): Case[] => allCases(store).filter(({ trashedAt }) => trashedAt === null);
+
 export function listCases(store: Store, { trashed = false, limit = Infinity } = {}): CaseSummary[] {
   return reading(store, () =>
     allCases(store)
@@ -39,13 +42,22 @@ export function listCases(store: Store, { trashed = false, limit = Infinity } = 
 }
 
 export function summarise(store: Store, found: Case): CaseSummary {
-  const analyses = readItems(store, found.id, 'analysis');
-  return { ...found, analyses: analyses.length, latest: analyses.at(-1) ?? null };
+  const analyses = readItems(store, found.id, 'analysis').reverse();
+  return { ...found, analyses: analyses.length, latest: analyses[0] ?? null, worst: worstSeverity(analyses) };
+}
+
+const fold = (title: string): string => title.trim().normalize().toLowerCase();
+
+/** The title itself, or else with a number after it: a case is named by its title. */
+export function freeTitle(others: Case[], wanted: string): string {
+  const taken = new Set(others.map(({ title }) => fold(title)));
+  let title = wanted.slice(0, MAX_LINE_LENGTH);
+  for (let copy = 2; taken.has(fold(title)); copy++) title = `${wanted.slice(0, MAX_LINE_LENGTH - 10)} (${copy})`;
+  return title;
 }
 
 /** By title in any letter case, else by id or the start of one. */
 export function matchCase(cases: Case[], nameOrId: string): Case | undefined {
-  const fold = (text: string): string => text.trim().normalize().toLowerCase();
   const wanted = fold(nameOrId);
   const named = cases.filter(({ title }) => fold(title) === wanted);
   const found = named.length ? named : cases.filter(({ id }) => wanted.length >= SHORTEST_ID && id.startsWith(wanted));

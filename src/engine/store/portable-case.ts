@@ -7,7 +7,8 @@ import * as cases from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
 import { bytesSource, decodeColumnFile } from '../column-file.ts';
 import { adoptResult, findResult, RESULT_FORMAT } from './analyses.ts';
-import { getCase, readAnalyses } from './cases.ts';
+import { updateCase } from './case-edits.ts';
+import { freeTitle, getCase, liveCases, readAnalyses } from './cases.ts';
 import { claimResult, resultPath } from './claims.ts';
 import { reading, writing, type Store } from './database.ts';
 import { documentsOfResult, type SearchDocument } from './documents.ts';
@@ -130,6 +131,8 @@ export function takeIn(store: Store, { record, readResult }: PortableCase, origi
       const remarks = [isCopy ? `, as a copy of ${record.id}` : '', problems.length ? '; it failed verification' : ''];
       logEvent(store, caseId, 'import', `Took the case in from ${origin}${remarks.join('')}`);
       forgetNetworkPaths(store, caseId);
+      // A new log entry would vouch for fields that may have been tampered with.
+      if (!problems.length) renameIfTaken(store, caseId);
       return { case: getCase(store, caseId), isCopy, problems };
     });
   } finally {
@@ -144,6 +147,15 @@ function checkedDocuments(entry: Items['analysis'], bytes: Uint8Array): SearchDo
     return documentsOfResult(result);
   }
   throw new InputError(`The analysis ${entry.id} is not as GCT Workbench writes one, so the case was not taken in.`);
+}
+
+function renameIfTaken(store: Store, caseId: string): void {
+  const { title, trashedAt } = getCase(store, caseId);
+  const free = freeTitle(
+    liveCases(store).filter(({ id }) => id !== caseId),
+    title,
+  );
+  if (trashedAt === null && free !== title) updateCase(store, caseId, { title: free });
 }
 
 /** On Windows, merely looking for \\server\share\file logs in to a server that the file's author chose. */

@@ -9,7 +9,7 @@ import CaseStatus from './CaseStatus.vue';
 
 const { summary } = defineProps<{ summary: CaseSummary }>();
 const preferences = usePreferences();
-const severity = computed(() => summary.severity ?? summary.latest?.severity);
+const severity = computed(() => summary.severity ?? summary.worst);
 </script>
 
 <template>

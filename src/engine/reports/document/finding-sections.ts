@@ -1,3 +1,4 @@
+import { isIPv6 } from 'node:net';
 import { ATTACK_TYPE_LABELS } from '../../../shared/attack-types.ts';
 import { VERDICT_LABELS } from '../../../shared/case-terms.ts';
 import {
@@ -49,11 +50,14 @@ export function findingFacts(
   { finding, analysis, timeZone }: FindingInContext,
   withTechniques: boolean,
 ): [string, string][] {
-  const { severity, confidence, type, start, end, techniques, sites } = finding;
+  const { severity, confidence, type, start, end, techniques, sites, firstFlow, title } = finding;
+  // A device goes by its IPv4 address, which would send the reader to the wrong logs and firewall rules.
+  const overIpv6 = firstFlow && isIPv6(firstFlow.source) && !title.includes(firstFlow.source);
   const named = techniques.map(technique).map(({ id, name }) => `${id} ${name}`);
   return [
     ['Finding', `${ATTACK_TYPE_LABELS[type]}; ${severity} severity, ${confidence} confidence`],
     ...whenFacts(start, end, isUndated(analysis), timeZone),
+    ['Over IPv6', overIpv6 ? `first from ${firstFlow.source} to ${firstFlow.destination}` : ''],
     ['Seen at', formatList(sites, LISTED_SITES)],
     ['ATT&CK', withTechniques && named.length ? `${named.join('; ')} (v${ATTACK_VERSION})` : ''],
   ];

@@ -132,6 +132,18 @@ test("TheHive's observables are as restricted as the case", async () => {
   expect(new Set([tlp, ...observables.map((each) => each.tlp)])).toEqual(new Set([4]));
 });
 
+test('an attack over IPv6 is reported with its IPv6 addresses, though the devices go by IPv4 ones', async () => {
+  const scanned = await analysed({ attacks: ['ipv6-scan'] });
+  const { id, firstFlow } = findingOf(scanned, 'port-scan');
+  const report = reportOn(scanned, { findings: [id] });
+  expect((await json(report, 'ocsf'))[0].evidences).toMatchObject([
+    { src_endpoint: { ip: firstFlow.source }, dst_endpoint: { ip: firstFlow.destination } },
+  ]);
+  const traffic = (await json(report, 'stix')).objects.find(({ type }) => type === 'network-traffic');
+  expect(`${traffic.src_ref} ${traffic.dst_ref}`).toMatch(/^ipv6-addr.* ipv6-addr/);
+  expect(await written(report, 'servicenow')).toContain(`Over IPv6: first from ${firstFlow.source}`);
+});
+
 test('CSV has a row for each finding, with its filter intact', async () => {
   const rows = parse(await written(open, 'csv'), { columns: true });
   expect(rows.map(({ filter, packets }) => [filter, Number(packets)])).toEqual(

@@ -5,6 +5,7 @@ import { severityRank } from '../../../shared/attack-types.ts';
 import { capitalise } from '../../../shared/format.ts';
 import { hostsById, type HostsById } from '../../../shared/parties.ts';
 import { technique } from '../../../shared/techniques.ts';
+import { addressesIn } from '../involvement.ts';
 import type { Party, Report, ReportAnalysis, ReportFinding } from '../schema.ts';
 import { epochMilliseconds, jsonText } from '../strings.ts';
 
@@ -13,11 +14,11 @@ const CONFIDENCE_IDS = { low: 1, medium: 2, high: 3 };
 const OBSERVABLE_TYPE_IDS = { domain: 1, ipv4: 2, ipv6: 2, mac: 3 };
 const ANALYTIC = { behavioural: 2, learning: 4 };
 
-function endpoint(host: Host | undefined, port?: number | null): object | undefined {
+function endpoint(finding: ReportFinding, host: Host | undefined, port?: number | null): object | undefined {
   if (!host || host.members) return undefined;
   return {
     uid: host.id,
-    ip: host.addresses.find(isIP),
+    ip: addressesIn(finding, host).find(isIP),
     mac: host.macs[0],
     name: host.names[0]?.name,
     port: port ?? undefined,
@@ -82,8 +83,9 @@ function detectionFinding(
     },
     evidences: [
       {
-        src_endpoint: endpoint(first('sender')),
+        src_endpoint: endpoint(finding, first('sender')),
         dst_endpoint: endpoint(
+          finding,
           first('endpoint', 'target'),
           finding.kind === 'reflection' ? null : finding.service?.port,
         ),

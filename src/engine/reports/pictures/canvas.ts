@@ -13,7 +13,8 @@ export const WIDTH = 720;
 export const TYPE_COLOURS = ATTACK_TYPE_COLOURS.light;
 export const NEUTRAL = NEUTRAL_COLOURS.light;
 
-const CHARACTER_WIDTH = 5.8;
+/** Enough for the widest system font that a browser may choose. */
+const CHARACTER_WIDTH = 6.5;
 
 export const round = (value: number): number => Math.round(value * 10) / 10;
 

@@ -24,7 +24,7 @@ export function timelinePicture({ timeline, findings }: ReportAnalysis): Picture
     return sums.slice(0, columns);
   };
   const total = rates(timeline.packets);
-  const left = findings.length ? 100 : 38;
+  const left = findings.length ? 110 : 38;
   const span = columns * step;
   const x = scaleUtc([timeline.start * 1000, (timeline.start + span) * 1000], [left, WIDTH]);
   const y = scaleLinear([0, Math.max(...total) || 1], [PLOT.bottom, PLOT.top]).nice();
