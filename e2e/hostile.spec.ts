@@ -35,8 +35,17 @@ test('hostile DHCP, DNS and TLS names stay text in every view', async ({ app }) 
   await app.drop(capture);
   await ui.analysed();
 
-  // What makes a view show the names, where it does not at first. The rest hold nothing from a capture.
+  // What makes a view show the names, where it does not at first.
   const reveal = {
+    async Follow() {
+      await app.chooseToOpen(capture);
+      await ui.button('Follow a file').click();
+      await app.page.getByRole('list', { name: 'Findings so far' }).getByRole('button').first().click();
+    },
+    async Models() {
+      await app.page.getByRole('tab', { name: 'This capture' }).click();
+      await ui.panel('Embedding').locator('circle').first().waitFor();
+    },
     Graph: () => ui.press('t'),
     Flows: () => ui.filter('name onerror'),
     async Packets() {
