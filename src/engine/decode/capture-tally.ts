@@ -1,7 +1,7 @@
 import type { Capture, Health } from '../../shared/analysis.ts';
 import { plural } from '../../shared/format.ts';
 import { PACKET_LIST } from '../capture/frame.ts';
-import { linkTypeName } from './link-types.ts';
+import { directionBytes, linkTypeName } from './link-types.ts';
 import { OpaqueFrames } from './opaque-frames.ts';
 import { Outcome, type Packet } from './packet.ts';
 
@@ -27,13 +27,14 @@ export class CaptureTally {
   private lastSeconds = -Infinity;
   private lastNanoseconds = 0;
   private linkType = -2;
+  private packetsBeforeLinkType = 0;
   private readonly linkTypes = new Set<number>();
   private readonly opaque = new OpaqueFrames();
 
   add(packet: Packet): void {
+    if (packet.linkType !== this.linkType) this.turnTo(packet.linkType);
     this.packets++;
     this.bytes += packet.length;
-    if (packet.linkType !== this.linkType) this.linkTypes.add((this.linkType = packet.linkType));
     if (packet.payloadEnd - packet.payloadStart < packet.payloadLength && packet.end > packet.start) this.snapped++;
     if (packet.outcome === Outcome.Unsupported) this.opaque.add(packet.reason);
     if (!packet.hasTime) {
@@ -65,7 +66,7 @@ export class CaptureTally {
     const hasTimes = this.untimed < this.packets;
     return {
       packets: this.packets,
-      bytes: this.bytes,
+      bytes: this.wireBytes(),
       firstTime: hasTimes ? isoTime(this.firstSeconds, this.firstNanoseconds) : null,
       lastTime: hasTimes ? isoTime(this.lastSeconds, this.lastNanoseconds) : null,
       linkTypes: [...new Set([...this.linkTypes].map(linkTypeName))],
@@ -87,5 +88,15 @@ export class CaptureTally {
   /** Why no verdict is possible, if most of the traffic cannot be looked into. */
   unreadable(): string | null {
     return this.opaque.whyUnreadable(this.packets, this.totals().linkTypes);
+  }
+
+  private turnTo(linkType: number): void {
+    this.bytes = this.wireBytes();
+    this.packetsBeforeLinkType = this.packets;
+    this.linkTypes.add((this.linkType = linkType));
+  }
+
+  private wireBytes(): number {
+    return Math.max(this.bytes - (this.packets - this.packetsBeforeLinkType) * directionBytes(this.linkType), 0);
   }
 }

@@ -72,3 +72,8 @@ export const undecodedLinkReason = (linkType: number): string => NAMES.get(linkT
 
 /** What to do about frames with that reason, if it is a link that carries no IP. */
 export const adviceForLink = (reason: string): string | undefined => WITHOUT_IP.find(([name]) => name === reason)?.[1];
+
+const DIRECTION_BYTES: Record<number, number | undefined> = { 201: 4, 204: 1, 254: 4 };
+
+/** What a record's length includes to tell its direction. That was never sent, and Wireshark does not count it. */
+export const directionBytes = (linkType: number): number => DIRECTION_BYTES[linkType] ?? 0;

@@ -73,6 +73,13 @@ describe('containers', () => {
     expect(names).toEqual([{ address: '10.0.0.1', name: 'camera' }]);
   });
 
+  test('a header that only tells the direction adds no bytes', async () => {
+    const blocks = new Blocks();
+    const packets = [0, 1, 1, 0, 2].map((id) => blocks.packet(id, 1n, Buffer.alloc(100)));
+    const file = join(blocks.section(), ...[201, 1, 204].map((linkType) => blocks.interface(linkType)), ...packets);
+    expect((await readAll(save('directions', file))).capture.bytes).toBe(500 - 2 * 4 - 1);
+  });
+
   test('a capture without packets is no error', async () => {
     expect((await readAll(save('none.pcap', pcap([])))).capture).toMatchObject({ packets: 0, firstTime: null });
   });

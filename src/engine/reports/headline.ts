@@ -1,4 +1,5 @@
 import { ATTACK_TYPE_LABELS, isAlert } from '../../shared/attack-types.ts';
+import { isPartlyRead } from '../../shared/coverage.ts';
 import { formatCount, formatList, plural } from '../../shared/format.ts';
 import { findingsOf, type Report } from './schema.ts';
 
@@ -54,6 +55,7 @@ export function summaryOf(content: Content): string[] {
     if (!alerts.length) {
       sentences.push(
         'That speaks only for this time and this point of capture. An attack inside encrypted or ordinary-looking traffic would not show.',
+        ...judged.filter(isPartlyRead).map((analysis) => `Only a part of ${captureNames([analysis])} could be read.`),
         ...judged.map((analysis) => trafficSentence(analysis, analyses.length > 1)),
       );
     }
