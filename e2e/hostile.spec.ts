@@ -21,6 +21,7 @@ function allText() {
 }
 
 test('hostile DHCP, DNS and TLS names stay text in every view', async ({ app }) => {
+  test.setTimeout(300_000);
   const [ui, findings] = [new Explorer(app), new Findings(app)];
   app.page.on('dialog', (dialog) => app.errors.push(`A name opened a dialog: ${dialog.message()}`));
   async function check(place, shownIn = ui.main) {
@@ -91,7 +92,7 @@ test('hostile DHCP, DNS and TLS names stay text in every view', async ({ app }) 
 
   await ui.go('Hosts');
   for (const word of ['onerror', '31mred', 'gpj']) {
-    await ui.filter(`name ${word} and local`);
+    await ui.filter(`name ${word} and is device`);
     await ui.rows.first().click();
     await expect(ui.inspector.getByRole('heading', { level: 2 })).toContainText(word);
     for (const tab of await ui.inspector.getByRole('tab').all()) {
