@@ -28,7 +28,7 @@ export const modelRater =
   (scorer: Scorer): Rater =>
   (views) => {
     const set = FEATURE_SETS[scorer.featureSet];
-    const { scaled, inference, hostScores, peakNode } = judge(scorer, views);
+    const { scaled, inference, hostScores, peakEdge, peakNode } = judge(scorer, views);
     const latent = inference.embedding.length / scaled.nodes;
     return (host) => {
       const node = peakNode[host];
@@ -39,7 +39,10 @@ export const modelRater =
       );
       return {
         score: hostScores[host],
-        cause: set.features[errors.indexOf(Math.max(...errors))].label,
+        cause:
+          peakEdge[node] >= 0
+            ? 'The size of one conversation'
+            : set.features[errors.indexOf(Math.max(...errors))].label,
         embedding: [...inference.embedding.subarray(node * latent, (node + 1) * latent)],
       };
     };

@@ -3,7 +3,7 @@ import { formatCount } from '../../shared/format.ts';
 import type { LabTable } from '../../shared/lab.ts';
 import { fitToCapture } from '../model/paper-mode.ts';
 import { withSpread } from './cells.ts';
-import { auc, mean, metricsOf, type Scores } from './metrics.ts';
+import { auc, mean, metricsOf, quantile, type Scores } from './metrics.ts';
 import { isBenign, type Sample } from './sample.ts';
 import { onFolds, type Bench } from './trials.ts';
 
@@ -11,7 +11,7 @@ async function measure(
   { graph, attackers }: Sample,
   seed: number,
   { epochs, signal }: Bench,
-): Promise<{ counts: number[]; figures: number[] }> {
+): Promise<Record<'counts' | 'figures' | 'losses', number[]>> {
   const { views, judgement, threshold, parts } = await fitToCapture(graph, { seed, epochs, signal });
   const { nodeScores, scaled } = judgement;
   const guilty = new Set(attackers.flat());
@@ -24,7 +24,8 @@ async function measure(
   const losses = Object.values(parts).map((nodes) => mean(nodes.map((node) => nodeScores[node] ** 2 / scaled.width)));
   return {
     counts: [nodeScores.length, all.attacks.length],
-    figures: [auc(all), metricsOf(all, threshold).f1, auc(scoresOf(parts.test)), ...losses],
+    figures: [auc(all), metricsOf(all, threshold).f1, auc(scoresOf(parts.test))],
+    losses,
   };
 }
 
@@ -34,13 +35,24 @@ export async function paperModeTable(samples: Sample[], bench: Bench): Promise<L
   for (const [index, sample] of attacked.entries()) {
     const stage = { stage: `Paper mode: ${sample.label.name}`, index, count: attacked.length };
     const runs = await onFolds(bench, stage, ({ seed }) => measure(sample, seed, bench));
-    const cells = runs[0].figures.map((_, at) => withSpread(runs.map(({ figures }) => figures[at])));
+    const cells = [
+      ...runs[0].figures.map((_, at) => withSpread(runs.map(({ figures }) => figures[at]))),
+      // An address far beyond the training part's range makes one seed's loss enormous.
+      ...runs[0].losses
+        .map((_, at) =>
+          quantile(
+            runs.map(({ losses }) => losses[at]),
+            0.5,
+          ),
+        )
+        .map((loss) => (Number.isNaN(loss) ? '' : loss.toExponential(1))),
+    ];
     rows.push([sample.label.name, ...runs[0].counts.map(formatCount), ...cells]);
   }
   return {
     id: 'paper-mode',
     title: "The paper's recipe, fitted to each attacked capture",
-    note: "For captures with bystanders. As in the paper's Table 9, every IP address counts: the attackers' and the forged ones against all others. The test part is 15% of them, and often holds no attacker.",
+    note: "For captures with bystanders. As in the paper's Table 9, every IP address counts: the attackers' and the forged ones against all others. The test part is 15% of them, and often holds no attacker. Losses are medians.",
     header: [
       'Capture',
       'Addresses',

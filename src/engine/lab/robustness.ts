@@ -69,7 +69,7 @@ export async function robustnessTables(models: ModelEntrant[], bench: Bench, rea
   return (['auc', 'f1'] as const).map((metric) => ({
     id: 'robustness',
     title: `${METRIC_LABELS[metric]} with lost packets and noisy features`,
-    note: "Only the test part is harmed. Packets are lost at random before flows are made. Noise is Gaussian, in each feature's standard deviation.",
+    note: "Only the test part is harmed. Packets are lost at random before flows are made. Noise is Gaussian, added to the nodes' features, in each one's standard deviation.",
     header: ['Model', ...harms.map(([name]) => name)],
     rows: models.map(({ label }, model) => [
       label,

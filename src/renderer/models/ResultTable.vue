@@ -7,7 +7,8 @@ import { attempt, copyText, UiIconButton, UiPanel } from '../ui/index.ts';
 const { table } = defineProps<{ table: LabTable }>();
 
 const isNumeric = (column: number): boolean =>
-  column > 0 && table.rows.every((row) => /^([-+<>]?\d[^a-z]*|\S+ .?B|pruned|diverged|)$/.test(row[column]));
+  column > 0 &&
+  table.rows.every((row) => /^([-+<>]?\d[^a-df-z]*|not measurable|\S+ .?B|pruned|diverged|)$/.test(row[column]));
 
 function copy(): Promise<void> {
   const rows = [table.header, table.header.map(() => '---'), ...table.rows];
