@@ -25,6 +25,7 @@ export function analysisJson(
 ): Analysis & { hidden: object[] } {
   return {
     ...analysis,
+    leads: undefined,
     hosts: Array.from(tables.hosts.kind, (_, row) => hostAt({ analysis, tables }, row)),
     hidden: hidden.map(({ finding, rule }) => ({
       id: finding.id,

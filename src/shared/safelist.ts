@@ -1,6 +1,6 @@
 // A stored analysis never changes. The safelist, device names and sensitivity are applied whenever it is shown.
 import type { Analysis, Finding, Host, Service } from './analysis.ts';
-import { ATTACK_TYPE_LABELS } from './attack-types.ts';
+import { ATTACK_TYPE_LABELS, severityRank } from './attack-types.ts';
 import { rangeHolds } from './identifiers.ts';
 import type { RuleDraft, SafelistRule } from './safelist-schema.ts';
 import type { Criticality, DeviceSetting, Settings } from './settings.ts';
@@ -26,6 +26,12 @@ export interface AnalysisView {
   criticality: Map<string, Criticality>;
 }
 
+/** The findings, and the leads whose score is over the threshold, most severe first. */
+export function findingsOver({ findings, leads = [] }: Analysis, threshold = 0): Finding[] {
+  const risen = leads.filter(({ score }) => score > threshold);
+  return [...findings, ...risen].sort((a, b) => severityRank(b.severity) - severityRank(a.severity));
+}
+
 export function applyPreferences(analysis: Analysis, { settings, safelist }: Preferences): AnalysisView {
   const threshold = analysis.model.threshold / settings.sensitivity;
   const devices = new Map(settings.devices.map((device) => [device.address, device]));
@@ -43,7 +49,7 @@ export function applyPreferences(analysis: Analysis, { settings, safelist }: Pre
   const hostsById = new Map(hosts.map((host) => [host.id, host]));
   const findings: Finding[] = [];
   const hidden: HiddenFinding[] = [];
-  for (const finding of analysis.findings) {
+  for (const finding of findingsOver(analysis, threshold)) {
     const rule = safelist.find((candidate) => ruleHides(candidate, finding, hostsById));
     const tooFaint = finding.kind === 'unusual-host' && settings.sensitivity < 1 && finding.score <= threshold;
     if (rule || tooFaint) hidden.push({ finding, rule: rule ?? null });
@@ -56,7 +62,8 @@ export function applyPreferences(analysis: Analysis, { settings, safelist }: Pre
     return steps.length === chain.steps.length || steps.length > 1 ? [{ ...chain, steps }] : [];
   });
   const model = { ...analysis.model, threshold };
-  return { analysis: { ...analysis, model, hosts, findings, killChains }, hidden, criticality };
+  const leads = analysis.leads?.filter(({ score }) => score <= threshold);
+  return { analysis: { ...analysis, model, hosts, findings, leads, killChains }, hidden, criticality };
 }
 
 /** "Scan from 10.0.0.5 on tcp/22". */

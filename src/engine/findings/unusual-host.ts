@@ -1,4 +1,5 @@
 import { formatNumber } from '../../shared/format.ts';
+import { MAX_SENSITIVITY } from '../../shared/settings.ts';
 import { rowsOf } from '../graph/groups.ts';
 import type { HostScores } from '../model/score-hosts.ts';
 import { ARP, Trait } from '../traffic/traffic.ts';
@@ -9,13 +10,13 @@ import { groupBy, sum } from './flows.ts';
 /** The rest stay flagged in the list of hosts. */
 const FINDING_LIMIT = 25;
 
-/** Hosts that the model flags and no detector explains. A score alone is a lead, never an alert. */
+/** Hosts that the model flags, at any sensitivity, and no detector explains. A score alone is a lead, never an alert. */
 export function* unusualHosts(scene: Scene, { score, explain, info: { threshold } }: HostScores): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
   const accused = new Set(scene.detections.flatMap(({ sources }) => sources));
   const unexplained = [...score.keys()]
-    .filter((host) => score[host] > threshold && !accused.has(host) && !scene.isGroup(host))
+    .filter((host) => score[host] > threshold / MAX_SENSITIVITY && !accused.has(host) && !scene.isGroup(host))
     .sort((a, b) => score[b] - score[a]);
   for (const host of unexplained.slice(0, FINDING_LIMIT)) {
     const explanation = explain(host);
@@ -44,7 +45,7 @@ export function* unusualHosts(scene: Scene, { score, explain, info: { threshold 
       flows: rows,
       selector: scene.select(rows, { bothWays: true }),
       title: `Unusual traffic from ${scene.title(host)}${reasons.length > 0 ? `: ${reasons[0].label.replace(/^[A-Z](?![A-Z])/, (letter) => letter.toLowerCase())}` : ''}`,
-      summary: `The model scores ${scene.title(host)} at ${formatNumber(score[host])}, over its threshold of ${formatNumber(threshold)}. The traffic matches no known kind of attack, so this is a lead and not an accusation.`,
+      summary: `The model scores ${scene.title(host)} at ${formatNumber(score[host])}, ${score[host] > threshold ? `over its threshold of ${formatNumber(threshold)}` : `which is shown because the sensitivity was raised; its usual threshold is ${formatNumber(threshold)}`}. The traffic matches no known kind of attack, so this is a lead and not an accusation.`,
       evidence: reasons.map(
         ({ label, unit, observed, expected }) =>
           `${label}: ${formatNumber(observed)}${unit && ` ${unit}`}, where the model expected ${formatNumber(expected)}.`,

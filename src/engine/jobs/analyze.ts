@@ -67,7 +67,9 @@ export async function analyzeGraph(
   const limits = [...reading.limits, ...baselineLimits(graph, model.site), ...limitDetections(scene)];
   if (paperMode) limits.unshift(PAPER_MODE_WEAKNESS);
   const timeline = timelineOf(graph);
-  const findings = findingsOf(scene, scores.score, timeline);
+  const { findings = [], leads = [] } = Object.groupBy(findingsOf(scene, scores.score, timeline), ({ kind, score }) =>
+    kind === 'unusual-host' && score <= scores.info.threshold ? 'leads' : 'findings',
+  );
 
   const tables = buildTables(graph, scene.directory, scores);
   const hosts = describeHosts(scene, scores, tables);
@@ -93,6 +95,7 @@ export async function analyzeGraph(
       protocols: protocolMix(tables),
       hosts,
       findings,
+      leads,
       killChains: killChainsOf(findings),
       controlLinks: controlLinksOf(graph, scene.conversations, baselineLoads(graph, model.site)),
     },

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { InputError } from '../../shared/errors.ts';
 import type { JobContext } from '../../shared/job.ts';
 import { REPORT_FORMATS } from '../../shared/report.ts';
+import { findingsOver } from '../../shared/safelist.ts';
 import { matchMany } from '../findings/selector/match-many.ts';
 import { holdsPackets } from '../reports/capture-files.ts';
 import { zipBundle, type BundleEntry } from '../reports/formats/bundle.ts';

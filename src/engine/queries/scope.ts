@@ -1,6 +1,7 @@
 import type { Finding } from '../../shared/analysis.ts';
 import type { AttackType } from '../../shared/attack-types.ts';
 import type { Criteria } from '../../shared/queries.ts';
+import { findingsOver } from '../../shared/safelist.ts';
 import { APPLICATION_NAMES } from '../decode/application/applications.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import { parseFilter } from './filter/parse.ts';
@@ -24,7 +25,7 @@ export interface Scope {
 
 export function scopeOf(result: AnalysisResult, { hiddenFindings, threshold }: Criteria): Scope {
   const hidden = new Set(hiddenFindings);
-  const findings = result.analysis.findings.filter(({ id }) => !hidden.has(id));
+  const findings = findingsOver(result.analysis, threshold).filter(({ id }) => !hidden.has(id));
   const typesOf = (side: 'sources' | 'targets'): Map<number, AttackType[]> => {
     const types = new Map<number, AttackType[]>();
     for (const finding of findings) {
@@ -72,7 +73,7 @@ export function expressionOf(
   const start = analysis.capture.firstTime ? Date.parse(analysis.capture.firstTime) / 1000 : 0;
   const parts = [parseFilter(filter, { protocols: protocolsOf(result), start, timeZone })];
   if (host !== undefined) parts.push({ kind: 'host', id: host });
-  if (findings) parts.push({ kind: 'findings', findings: analysis.findings.filter(({ id }) => findings.includes(id)) });
+  if (findings) parts.push({ kind: 'findings', findings: findingsOver(analysis).filter(({ id }) => findings.includes(id)) });
   if (protocol) parts.push({ kind: 'protocol', name: protocolKey(protocol) });
   if (minScore) parts.push({ kind: 'score', range: { min: minScore, max: Infinity } });
   if (window) parts.push({ kind: 'time', range: { min: window.start, max: window.end } });

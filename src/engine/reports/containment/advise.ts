@@ -5,6 +5,7 @@ import type { Containment, Measure } from '../../../shared/containment.ts';
 import { InputError } from '../../../shared/errors.ts';
 import { formatList, safeText } from '../../../shared/format.ts';
 import { isGateway, isIndustrial, partiesOf, type Parties } from '../../../shared/parties.ts';
+import { findingsOver } from '../../../shared/safelist.ts';
 import { perResult } from '../../queries/lookup.ts';
 import type { AnalysisResult } from '../../results/tables.ts';
 import { TrafficIndex } from '../traffic-index.ts';
@@ -18,7 +19,7 @@ import { suricataRules } from './suricata.ts';
 const adviserOf = perResult((result) => containmentAdviser(new TrafficIndex(result)));
 
 export function containmentOf(result: AnalysisResult, findingId: string): Containment {
-  const finding = result.analysis.findings.find(({ id }) => id === findingId);
+  const finding = findingsOver(result.analysis).find(({ id }) => id === findingId);
   if (!finding) throw new InputError('This analysis has no such finding.');
   return adviserOf(result)(finding);
 }
