@@ -117,6 +117,9 @@ export class Activity {
   }
 }
 
+/** A capture of a second or two cannot fill a window of ten, so a limit for one shrinks with it, up to a point. */
+export const shareOf10s = ({ start, end }: DeviceGraph): number => Math.min(1, Math.max(0.15, (end - start) / 10));
+
 /** The flows that ran during any of the spans, which are in order. */
 export function flowsDuring({ traffic: { flows } }: DeviceGraph, flowRows: number[], spans: Span[]): number[] {
   return flowRows.filter((flow) => {

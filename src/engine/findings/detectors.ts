@@ -9,6 +9,7 @@ import { arpFloods } from './dos/arp-flood.ts';
 import { packetFloods } from './dos/packet-flood.ts';
 import { serviceFloods } from './dos/service-flood.ts';
 import { bulkUploads } from './exfiltration/bulk-upload.ts';
+import { directDnsTunnels } from './exfiltration/direct-dns-tunnel.ts';
 import { dnsTunnels } from './exfiltration/dns-tunnel.ts';
 import { icmpTunnels } from './exfiltration/icmp-tunnel.ts';
 import { arpPoisoning } from './mitm/arp-poisoning.ts';
@@ -25,6 +26,7 @@ export const DETECTORS: Detector[] = [
   ndpPoisoning,
   rogueDhcp,
   dnsTunnels,
+  directDnsTunnels,
   icmpTunnels,
   passwordGuessing,
   controlCommands,

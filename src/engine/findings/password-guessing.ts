@@ -2,14 +2,20 @@ import { formatBytes, formatCount, formatDuration, formatService, plural } from 
 import { Application } from '../decode/application/applications.ts';
 import { Login } from '../decode/application/facts.ts';
 import { IpProtocol } from '../decode/packet.ts';
+import type { DeviceGraph } from '../graph/device-graph.ts';
 import { FlowState } from '../graph/flow-states.ts';
 import { SERVER, Trait } from '../traffic/traffic.ts';
 import { Activity, spanOf } from './activity.ts';
 import type { Detection, Scene } from './detector.ts';
 import { distinct, groupBy, mainService, median, sum } from './flows.ts';
 
-/** RDP and VNC, whose logins are as opaque as SSH's, and SSH where the snap length has cut its banner. */
-const OPAQUE_PORTS = [22, 3389, 5900];
+/**
+ * By port, the least that a client sends to try a password, where its outcome cannot be read: in SSH, RDP and VNC, and
+ * in Telnet if the prompts are foreign, cut off or in the direction that was not captured.
+ */
+const LEAST_BYTES: Record<number, number> = { 22: 300, 3389: 300, 5900: 25, 23: 8, 2323: 8 };
+const SSH_PORT = 22;
+const TELNET_PORT = 23;
 /** A login, refused or not, fits in this; a session that does any work does not. */
 const LOGIN_BYTES = 12_000;
 /** Servers wait about two seconds before they refuse a password, so a script with a key is done sooner. */
@@ -31,7 +37,7 @@ export function* passwordGuessing(scene: Scene): Iterable<Detection> {
   const isOpaque = (flow: number): boolean =>
     flows.protocol[flow] === IpProtocol.Tcp &&
     graph.flowState[flow] === FlowState.Established &&
-    (flows.application[flow] === Application.Ssh || OPAQUE_PORTS.includes(flows.port[2 * flow + SERVER]));
+    leastBytesOf(graph, flow) !== undefined;
   const serviceKey = (flow: number): number => graph.flowClient[flow] * 65536 + flows.port[2 * flow + SERVER];
   for (const rows of groupBy(scene.flowsWhere(hasLogins), serviceKey).values())
     yield* describe(scene, acrossTargets(scene, rows, inClear));
@@ -40,6 +46,13 @@ export function* passwordGuessing(scene: Scene): Iterable<Detection> {
     serviceKey,
   ).values())
     yield* describe(scene, acrossTargets(scene, rows, byShape));
+}
+
+function leastBytesOf({ traffic: { flows } }: DeviceGraph, flow: number): number | undefined {
+  const application = flows.application[flow];
+  if (application === Application.Ssh) return LEAST_BYTES[SSH_PORT];
+  if (flows.logins[3 * flow + Login.Success] > 0) return undefined;
+  return LEAST_BYTES[application === Application.Telnet ? TELNET_PORT : flows.port[2 * flow + SERVER]];
 }
 
 type Judge = (scene: Scene, rows: number[]) => Guessing | undefined;
@@ -99,13 +112,18 @@ function byShape({ graph, thresholds }: Scene, rows: number[]): Guessing | undef
   const short = rows.filter(
     (flow) =>
       !(flows.traits[flow] & Trait.Guessed) &&
-      flows.payload[2 * flow] >= 300 &&
+      flows.payload[2 * flow] >= leastBytesOf(graph, flow)! &&
       bytesOf(flow) < LOGIN_BYTES &&
       lasts(flow) < 180,
   );
   if (short.length < least || short.length < 0.7 * rows.length) return undefined;
+  // Home automation polls over Telnet with one command, where passwords differ in length.
+  const isTelnet = leastBytesOf(graph, short[0]) === LEAST_BYTES[TELNET_PORT];
+  if (isTelnet && distinct(short, (flow) => flows.payload[2 * flow]).length < 3) return undefined;
   const starts = Activity.ofStarts(graph, short);
-  const isDelayed = median(short.map(lasts)) >= REFUSAL_SECONDS;
+  // Telnet and VNC have no keys, so a quick login is no sign of one.
+  const isDelayed =
+    median(short.map(lasts)) >= REFUSAL_SECONDS || leastBytesOf(graph, short[0])! < LEAST_BYTES[SSH_PORT];
   const isGuessing = isDelayed
     ? starts.busiest(120) >= least || short.length >= 3 * least
     : starts.busiest(60) >= 4 * least;
@@ -119,7 +137,7 @@ function byShape({ graph, thresholds }: Scene, rows: number[]): Guessing | undef
     guesses: plural(short.length, 'connection'),
     evidence: [
       `${plural(short.length, 'connection')} each carried about ${formatBytes(usual)} and lasted about ${formatDuration(median(short.map(lasts)))}: enough to log in, too little to do any work.`,
-      'The protocol is encrypted, so refusals are inferred from size and timing. A script that logs in and leaves looks the same.',
+      'The outcomes cannot be read, so refusals are inferred from size and timing. A script that logs in and leaves looks the same.',
     ],
     success,
     isCertain: false,

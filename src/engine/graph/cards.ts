@@ -118,7 +118,9 @@ function assignAddresses(traffic: Traffic, scopes: Uint8Array, cards: Cards, unc
   }
   for (const row of candidates) {
     // A poisoner claims other hosts' addresses as loudly as its own, which only it claims.
-    if (rivals[bindings.address[row]] === 1 && rank[row] > 1) rank[row] += 2.25;
+    // Its victim may never speak up, so an address that it pressed on others counts for less.
+    if (rivals[bindings.address[row]] === 1 && rank[row] > 1)
+      rank[row] += bindings.signs[row] & Sign.Assertion ? 0.5 : 2.25;
     // A MAC that damage has changed is seen once or twice.
     if (bindings.packets[row] < 3) rank[row] -= 1.5;
   }

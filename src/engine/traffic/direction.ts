@@ -42,7 +42,7 @@ export function comesFromServer({ protocol, sourcePort, destinationPort }: Packe
 
 const likeness = new Int8Array(2 << 16).fill(-1);
 
-function serverLikeness(protocol: number, port: number): number {
+export function serverLikeness(protocol: number, port: number): number {
   const at = protocol === IpProtocol.Tcp ? port : port + 65536;
   if (likeness[at] < 0) likeness[at] = port < 1024 ? 2 : port < 32768 && serviceName(protocol, port) ? 1 : 0;
   return likeness[at];

@@ -53,6 +53,8 @@ interface Rhythm {
   interval: number;
   /** The median distance of an interval from the usual one, as a share of it. */
   spread: number;
+  /** Whether they vary within set bounds, as added jitter makes them and a client's back-off does not. */
+  isJittered: boolean;
   bytes: number;
 }
 
@@ -65,11 +67,13 @@ function rhythmOf({ graph, thresholds }: Scene, rows: number[]): Rhythm | undefi
   const interval = median(intervals);
   const spread = median(intervals.map((each) => Math.abs(each - interval))) / interval;
   const isSteady = count(intervals, (each) => each > interval / 3 && each < interval * 3) >= 0.85 * intervals.length;
+  const isBounded = count(intervals, (each) => Math.abs(each - interval) <= 0.55 * interval) >= 0.9 * intervals.length;
+  const isJittered = spread > TIMER_SPREAD && isBounded && visits.length >= 1.5 * thresholds.botnet.beacons;
   const sizes = rows.map((flow) => flows.payload[2 * flow]);
   const bytes = median(sizes);
   const isAlike = count(sizes, (size) => Math.abs(size - bytes) <= Math.max(100, bytes / 4)) >= 0.7 * sizes.length;
   return spread <= thresholds.botnet.jitter && isSteady && isAlike && bytes < 10_000
-    ? { calls: visits.length, interval, spread, bytes }
+    ? { calls: visits.length, interval, spread, isJittered, bytes }
     : undefined;
 }
 
@@ -77,7 +81,7 @@ function describe(
   scene: Scene,
   source: number,
   rows: number[],
-  { calls, interval, spread, bytes }: Rhythm,
+  { calls, interval, spread, isJittered, bytes }: Rhythm,
   name: string | undefined,
 ): Detection {
   const { graph } = scene;
@@ -89,12 +93,10 @@ function describe(
   const signs = [
     !name &&
       'No DNS answer, TLS name or HTTP host in the capture names the server, so the address is built in or was looked up earlier.',
-    spread > TIMER_SPREAD &&
-      interval >= 5 &&
-      'The intervals vary more than a timer does. Malware adds such jitter to hide.',
+    isJittered && interval >= 5 && 'The intervals vary more than a timer does. Malware adds such jitter to hide.',
     isReached &&
       interval < 5 &&
-      calls >= 5 * scene.thresholds.botnet.beacons &&
+      calls >= 3 * scene.thresholds.botnet.beacons &&
       'It reconnects every few seconds, where an honest client would keep one connection open.',
   ].filter((sign) => sign !== false);
   // A device whose cloud is down retries on a timer too.

@@ -45,9 +45,11 @@ const length = ({ start, end }: Conversation): number => end - start;
 function masterOver(conversation: Conversation, pollers: Conversation[]): Conversation | undefined {
   const longest = pollers.find(({ client }) => client !== conversation.client);
   if (!longest) return undefined;
-  const pollsToo =
-    requestsIn(conversation.commands.filter(isPoll)) >= MASTER_REQUESTS &&
-    length(conversation) >= MASTER_SHARE * length(longest);
+  const polls = requestsIn(conversation.commands.filter(isPoll));
+  // A standby master polls only before or after the other, and does little else.
+  const takesTurns =
+    (conversation.start >= longest.end || conversation.end <= longest.start) && polls >= 0.8 * conversation.requests;
+  const pollsToo = polls >= MASTER_REQUESTS && (takesTurns || length(conversation) >= MASTER_SHARE * length(longest));
   return pollsToo || length(longest) <= length(conversation) ? undefined : longest;
 }
 
@@ -109,6 +111,14 @@ function misuseIn(scene: Scene, conversation: Conversation, byServer: Map<number
 
   const writes = commands.filter(({ effect }) => effect === 'write');
   if (writes.length > 0 && stranger) return found('rogue-command', 'critical', writes, stranger);
+  // Reads by the hundred, with few refused, are a flood, which a later detector names.
+  const floodLimit = scene.thresholds.serviceFlood.controlRequestsIn10s;
+  if (
+    master &&
+    conversation.requests >= floodLimit * Math.max(1, length(conversation) / 10) &&
+    length(master) > 2 * length(conversation)
+  )
+    return undefined;
   if (master && ownMaster)
     return found(
       'control-enumeration',

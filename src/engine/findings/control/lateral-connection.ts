@@ -10,6 +10,8 @@ import { distinct, mainService, sum } from '../flows.ts';
 
 const OPAQUE: number[] = [Application.Unknown, Application.Tls];
 const REMOTE_ACCESS: number[] = [Application.Smb, Application.Ssh, Application.Telnet, Application.Ftp];
+/** Windows hosts ask each other for the list of shares by themselves, in less than this. */
+const BROWSING_BYTES = 6000;
 
 /** Outstations answer their master. One that logs in to another, or talks to it on a port of its own, is being used. */
 export function* lateralConnections(scene: Scene): Iterable<Detection> {
@@ -27,7 +29,7 @@ export function* lateralConnections(scene: Scene): Iterable<Detection> {
     if (
       flows.protocol[flow] !== IpProtocol.Tcp ||
       graph.flowState[flow] !== FlowState.Established ||
-      payloadOf(flow) === 0
+      payloadOf(flow) <= (flows.application[flow] === Application.Smb ? BROWSING_BYTES : 0)
     )
       return false;
     const isUnknown =

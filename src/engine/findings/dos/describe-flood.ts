@@ -48,10 +48,12 @@ export function describeFlood(scene: Scene, kind: FindingKind, target: number, r
   const origins = distinct(rows, (flow) => hostOfHalf(graph, opening(flow)));
   const crowd = origins.map((host) => graph.hosts.gatherings.get(host)).find(Boolean);
   const sender = crowd?.sender ?? -1;
-  const addresses = countAddresses(
+  const heard = countAddresses(
     graph.traffic,
     distinct(rows, (flow) => flows.address[opening(flow)]),
   );
+  // A crowd also holds the few sources whose only frame was garbled, and its label counts those.
+  const addresses = crowd && heard >= 0.99 * crowd.size ? Math.max(heard, crowd.size) : heard;
   const service = mainService(graph, rows, kind === 'reflection' ? opening : undefined);
   const onPort = kind !== 'reflection' && service.port !== null;
   const victim =

@@ -1,32 +1,21 @@
 // Floods of packets that open no conversation: SYN, other TCP, UDP and ICMP, from one host, many, or reflectors.
 import type { FindingKind } from '../../../shared/attack-types.ts';
-import { Application } from '../../decode/application/applications.ts';
 import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
-import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { FlowState } from '../../graph/flow-states.ts';
-import { rowsOf, sizeOf } from '../../graph/groups.ts';
 import { HostKind } from '../../graph/hosts.ts';
-import { echoPort, isIcmp } from '../../traffic/direction.ts';
+import { echoPort, isIcmp, serverLikeness } from '../../traffic/direction.ts';
 import { SERVER, Trait } from '../../traffic/traffic.ts';
-import { Activity, flowsDuring } from '../activity.ts';
+import { Activity, flowsDuring, shareOf10s } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { commonest, count, distinct, groupBy, hostOfHalf, openingHalf, sum } from '../flows.ts';
 import { describeFlood } from './describe-flood.ts';
+import { hasOneSize, isUnwanted, STREAMS } from './unwanted.ts';
 
 /** UDP services that answer a small request with a large reply. */
 const AMPLIFIERS = new Set([
   17, 19, 53, 69, 111, 123, 137, 161, 389, 427, 500, 520, 1194, 1434, 1900, 3283, 3389, 3702, 5351, 5353, 5683, 10001,
   11211, 27015, 32414, 37810, 47808,
 ]);
-/** Low ports to which devices rightly send one-way streams. */
-const STREAM_PORTS = new Set([69, 162, 319, 320, 443, 500, 514, 554]);
-const STREAMS: number[] = [
-  Application.Stun,
-  Application.Quic,
-  Application.Dtls,
-  Application.WireGuard,
-  Application.BitTorrent,
-];
 
 export function* packetFloods(scene: Scene): Iterable<Detection> {
   const { graph, thresholds } = scene;
@@ -46,10 +35,15 @@ export function* packetFloods(scene: Scene): Iterable<Detection> {
       .map(([kind, rows]) => floodAmong(scene, kind, rows))
       .filter((flood) => flood !== undefined);
     const packetsIn = (rows: number[]): number => sum(rows, (flow) => flows.packets[opening(flow)]);
-    const largest = Math.max(...floods.map(({ rows }) => packetsIn(rows)));
+    const sourcesOf = (rows: number[]): number[] => distinct(rows, (flow) => hostOfHalf(graph, opening(flow)));
+    const largest = floods.length > 1 ? floods.toSorted((a, b) => packetsIn(b.rows) - packetsIn(a.rows))[0].rows : [];
     // A large flood drags small ones along, such as the ICMP errors of reflectors that are down.
-    for (const { kind, rows } of floods)
-      if (packetsIn(rows) * 5 >= largest) yield describeFlood(scene, kind, target, rows);
+    const isDragged = (rows: number[]): boolean => {
+      if (largest.length === 0 || packetsIn(rows) * 5 >= packetsIn(largest)) return false;
+      const devices = sourcesOf(rows).filter((host) => scene.isDevice(host));
+      return devices.length === 0 || new Set(devices).isSubsetOf(new Set(sourcesOf(largest)));
+    };
+    for (const { kind, rows } of floods) if (!isDragged(rows)) yield describeFlood(scene, kind, target, rows);
   }
 }
 
@@ -67,8 +61,8 @@ function kindOf({ graph }: Scene, flow: number): FindingKind | undefined {
   const isEstablished = graph.flowState[flow] === FlowState.Established;
   if (!(traits & (Trait.Guessed | Trait.ServerFirst))) return isEstablished ? undefined : 'syn-flood';
   // Resets to a client's port answer a scan or a flood that the capture does not show.
-  const isRefusal = (flows.flags[half] & ~TcpFlag.Ack) === TcpFlag.Rst && flows.port[half ^ 1] >= 1024;
-  if (isRefusal && !isCrowd) return undefined;
+  const isReset = (flows.flags[half] & ~TcpFlag.Ack) === TcpFlag.Rst;
+  if (isReset && !isCrowd && serverLikeness(protocol, flows.port[half ^ 1]) === 0) return undefined;
   // Segments with data and no handshake pass for a conversation, until there are hundreds that nobody answers.
   return !isEstablished || flows.packets[half ^ 1] === 0 || (isCrowd && traits & Trait.ServerFirst)
     ? 'tcp-flood'
@@ -151,41 +145,9 @@ function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: nu
   );
   if (unwanted.length > 0 || kind === 'tcp-flood') return unwanted;
   return over(
-    limits.streamPacketsIn10s,
+    limits.streamPacketsIn10s * shareOf10s(graph),
     rows.filter((flow) => !STREAMS.includes(flows.application[flow]) && isCrafted(flow)),
     packetsOf,
-  );
-}
-
-/** Equal sizes divide evenly; mixed ones almost never do. */
-function hasOneSize(graph: DeviceGraph, flow: number): boolean {
-  const half = openingHalf(graph, flow);
-  return graph.traffic.flows.payload[half] % graph.traffic.flows.packets[half] === 0;
-}
-
-/** Whether a long one-way flow shows that its receiver has no use for it. */
-function isUnwanted({ graph }: Scene, flow: number): boolean {
-  const { flows } = graph.traffic;
-  const half = openingHalf(graph, flow);
-  if (flows.protocol[flow] === IpProtocol.Tcp) {
-    const isReset = graph.flowState[flow] === FlowState.Refused && flows.packets[half ^ 1] * 10 >= flows.packets[half];
-    return isReset || (flows.traits[flow] & Trait.IllegalFlags) !== 0;
-  }
-  if (flows.traits[flow] & Trait.NoPorts || STREAMS.includes(flows.application[flow])) return false;
-  const port = flows.port[half ^ 1];
-  const isEmpty = flows.payload[half] < flows.packets[half] * 8;
-  const target = hostOfHalf(graph, half ^ 1);
-  // A server that takes a stream says something in return, on some port.
-  const isMute =
-    graph.hosts.kind[target] === HostKind.Remote &&
-    sizeOf(graph.flowsOfClient, target) === 0 &&
-    rowsOf(graph.flowsOfServer, target)
-      .subarray(0, 100)
-      .every((other) => flows.packets[2 * other + SERVER] === 0);
-  return (
-    isEmpty ||
-    ((isMute || graph.flowState[flow] === FlowState.Refused) && hasOneSize(graph, flow)) ||
-    (port < 1024 && !STREAM_PORTS.has(port))
   );
 }
 

@@ -9,12 +9,15 @@ import {
   plural,
 } from '../../../shared/format.ts';
 import { Application } from '../../decode/application/applications.ts';
+import { isIndustrial } from '../../decode/application/operations.ts';
 import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
+import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { FlowState } from '../../graph/flow-states.ts';
+import { HostKind } from '../../graph/hosts.ts';
 import { SERVER, Trait } from '../../traffic/traffic.ts';
-import { Activity, flowsDuring, spanOf } from '../activity.ts';
+import { Activity, flowsDuring, shareOf10s, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { count, distinct, groupBy, mainService, sum } from '../flows.ts';
+import { count, distinct, groupBy, mainService, median, sum } from '../flows.ts';
 import { endingSentence, othersDuring } from './outage.ts';
 
 /** A connection is idle if its client has sent less than this, and the server next to nothing. */
@@ -22,6 +25,8 @@ const IDLE_CLIENT_BYTES = 2500;
 const IDLE_SERVER_BYTES = 700;
 /** How long a connection that was never seen to close counts as open. */
 const LINGER_SECONDS = 30;
+/** A client that polls for this long, throughout the capture, may be up to this many times over the usual limit. */
+const STEADY = { seconds: 20, factor: 10 };
 
 interface Abuse {
   kind: FindingKind;
@@ -30,13 +35,17 @@ interface Abuse {
   evidence: string;
 }
 
+/** In a protocol that is not read, each UDP flow is a request. */
+const requestsIn = ({ traffic: { flows } }: DeviceGraph, flow: number): number =>
+  flows.requests[flow] || Number(flows.protocol[flow] === IpProtocol.Udp);
+
 export function* serviceFloods(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
   const limits = scene.thresholds.serviceFlood;
   const served = scene.flowsWhere(
     (flow) =>
-      (flows.requests[flow] > 0 || flows.protocol[flow] === IpProtocol.Tcp) &&
+      (flows.protocol[flow] === IpProtocol.Udp || flows.protocol[flow] === IpProtocol.Tcp) &&
       graph.flowState[flow] === FlowState.Established,
   );
   const effort = (flow: number): number =>
@@ -84,7 +93,7 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
   const requests = (limit: number, kind: FindingKind, name: string, unit: string): Abuse | undefined =>
     over(
       limit,
-      (flow) => flows.requests[flow],
+      (flow) => requestsIn(graph, flow),
       kind,
       name,
       (amount) => plural(Math.round(amount), unit),
@@ -94,20 +103,32 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
       ? 0
       : Math.max(1, flows.traits[flow] & Trait.Folded ? flows.syns[2 * flow] : 1);
 
-  const idle = idleConnections(scene, rows, limits.idleConnections * share);
+  const isHttp = application === Application.Http;
+  const idle =
+    idleConnections(scene, rows, limits.idleConnections * share) ??
+    (isHttp ? idleConnections(scene, heldOpen(graph, rows), limits.idleHttpConnections * share) : undefined);
   if (idle) return idle;
-  const byRequests =
-    application === Application.Http
-      ? requests(limits.httpRequestsIn10s, 'http-flood', 'HTTP flood', 'request')
-      : application === Application.Mqtt
-        ? (requests(limits.mqttMessagesIn10s, 'mqtt-flood', 'MQTT flood', 'message') ??
-          over(limits.mqttBytesIn10s, (flow) => flows.payload[2 * flow], 'mqtt-flood', 'MQTT flood', formatBytes))
-        : requests(
-            limits.otherRequestsIn10s,
-            flows.protocol[rows[0]] === IpProtocol.Tcp ? 'tcp-flood' : 'udp-flood',
-            'Request flood',
-            'request',
-          );
+  const brief = shareOf10s(graph);
+  const byRequests = isHttp
+    ? (requests(limits.httpRequestsIn10s, 'http-flood', 'HTTP flood', 'request') ??
+      (repeatsOutward(graph, rows, limits.outwardHttpConnectionsIn10s * share)
+        ? over(
+            limits.outwardHttpConnectionsIn10s,
+            () => 1,
+            'http-flood',
+            'HTTP flood',
+            (amount) => plural(Math.round(amount), 'connection'),
+          )
+        : undefined))
+    : application === Application.Mqtt
+      ? (requests(limits.mqttMessagesIn10s * brief, 'mqtt-flood', 'MQTT flood', 'message') ??
+        over(limits.mqttBytesIn10s * brief, (flow) => flows.payload[2 * flow], 'mqtt-flood', 'MQTT flood', formatBytes))
+      : requests(
+          isIndustrial(application) ? controlLimit(scene, rows) : limits.otherRequestsIn10s,
+          flows.protocol[rows[0]] === IpProtocol.Tcp ? 'tcp-flood' : 'udp-flood',
+          'Request flood',
+          'request',
+        );
   return (
     byRequests ??
     over(limits.connectionsIn10s, isNew, 'connection-exhaustion', 'Connection flood', (amount) =>
@@ -115,6 +136,40 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
     )
   );
 }
+
+/** A browser opens a few connections to a server and reuses them. A bot opens one for each of its like requests. */
+function repeatsOutward(graph: DeviceGraph, rows: number[], least: number): boolean {
+  if (rows.length < least || graph.hosts.kind[graph.flowServer[rows[0]]] !== HostKind.Remote) return false;
+  const { requests, payload } = graph.traffic.flows;
+  const sizes = rows.filter((flow) => requests[flow] > 0).map((flow) => payload[2 * flow] / requests[flow]);
+  const usual = median(sizes);
+  return count(sizes, (size) => Math.abs(size - usual) <= usual / 4) >= 0.7 * rows.length;
+}
+
+/** An outstation takes far less than a web server, but a master's own pace is whatever the plant set it to. */
+function controlLimit({ graph, thresholds, conversations }: Scene, rows: number[]): number {
+  const { otherRequestsIn10s, controlRequestsIn10s } = thresholds.serviceFlood;
+  const requests = sum(rows, (flow) => graph.traffic.flows.requests[flow]);
+  if (requests < Math.min(otherRequestsIn10s, controlRequestsIn10s) / 5) return otherRequestsIn10s;
+  const { start, end } = spanOf(graph, rows);
+  const isSteady = end - start >= Math.max(STEADY.seconds, 0.8 * (graph.end - graph.start));
+  if (isSteady)
+    return Math.min(STEADY.factor * otherRequestsIn10s, Math.max(otherRequestsIn10s, (30 * requests) / (end - start)));
+  const [client, server] = [graph.flowClient[rows[0]], graph.flowServer[rows[0]]];
+  const hasMaster = conversations.some(
+    (other) => other.server === server && other.client !== client && other.end - other.start > 2 * (end - start),
+  );
+  return hasMaster ? controlRequestsIn10s : otherRequestsIn10s;
+}
+
+/** Connections that were kept alive for a while and never got a whole answer. */
+const heldOpen = ({ traffic: { flows } }: DeviceGraph, rows: number[]): number[] =>
+  rows.filter(
+    (flow) =>
+      flows.end[flow] - flows.start[flow] >= 8 &&
+      flows.packets[2 * flow + SERVER] >= 3 &&
+      (flows.payload[2 * flow + SERVER] === 0 || flows.errors[flow] > 0),
+  );
 
 function idleConnections({ graph }: Scene, rows: number[], limit: number): Abuse | undefined {
   if (rows.length < limit) return undefined;
@@ -149,16 +204,16 @@ function describe(scene: Scene, target: number, abuses: Abuse[]): Detection {
   const service = mainService(graph, rows);
   const span = spanOf(graph, rows);
   const from = sources.length === 1 ? scene.title(sources[0]) : plural(sources.length, 'host');
-  const [requests, errors] = [sum(rows, (flow) => flows.requests[flow]), sum(rows, (flow) => flows.errors[flow])];
+  const [requests, errors] = [sum(rows, (flow) => requestsIn(graph, flow)), sum(rows, (flow) => flows.errors[flow])];
   const reset = count(rows, (flow) => (flows.flags[2 * flow + SERVER] & TcpFlag.Rst) !== 0);
-  const isIndustrial = scene.industrialServiceOf(target) !== null;
+  const isOutstation = scene.industrialServiceOf(target) !== null;
   const what =
     kind === 'connection-exhaustion'
       ? `opened ${plural(rows.length, 'connection')}`
       : `sent ${plural(requests, 'request')} over ${plural(rows.length, 'flow')}`;
   return {
     kind,
-    severity: isIndustrial || sources.length > 1 ? 'high' : 'medium',
+    severity: isOutstation || sources.length > 1 ? 'high' : 'medium',
     confidence: 'medium',
     sources,
     targets: [target],
@@ -179,6 +234,6 @@ function describe(scene: Scene, target: number, abuses: Abuse[]): Detection {
       ...othersDuring(scene, target, rows, span),
       endingSentence(scene, rows, span),
     ],
-    techniques: isIndustrial ? ['T1499.002', 'T0814'] : ['T1499.002'],
+    techniques: isOutstation ? ['T1499.002', 'T0814'] : ['T1499.002'],
   };
 }

@@ -7,6 +7,8 @@ import { sum } from '../flows.ts';
 
 /** Base32, the usual encoding, carries five bits a character. */
 const BYTES_PER_CHARACTER = 5 / 8;
+/** In characters before the domain. */
+const FULL_NAME = 100;
 
 export function* dnsTunnels(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
@@ -16,9 +18,11 @@ export function* dnsTunnels(scene: Scene): Iterable<Detection> {
   for (const lookups of lookupsWhere(scene, (row) => domains.names[row] * 4 >= dnsNames)) {
     const total = (column: Uint32Array | Float64Array): number => sum(lookups.rows, (row) => column[row]);
     const [names, characters, queries] = [total(domains.names), total(domains.characters), total(domains.queries)];
-    if (names < dnsNames || characters < dnsCharacters || lookups.domain.endsWith('.arpa') || names * 5 < queries)
-      continue;
     const length = characters / names;
+    // A few names that are nearly full carry as much as many short ones, and a tunnel may poll with one name between them.
+    const isPlenty = names >= dnsNames || (length >= FULL_NAME && names * 3 >= dnsNames);
+    const isCached = names * 5 < queries && length < FULL_NAME / 2;
+    if (!isPlenty || isCached || characters < dnsCharacters || lookups.domain.endsWith('.arpa')) continue;
     const rareShare = total(domains.rareTypes) / queries;
     const isEncoded =
       length >= 40 ||

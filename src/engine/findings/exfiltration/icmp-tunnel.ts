@@ -15,18 +15,30 @@ export function* icmpTunnels(scene: Scene): Iterable<Detection> {
   const { flows } = graph.traffic;
 
   function carriesData(flow: number): boolean {
-    if (flows.novelties[flow] < scene.thresholds.tunnel.pingPayloads || !isIcmp(flows.protocol[flow])) return false;
+    const least = scene.thresholds.tunnel.pingPayloads;
+    if (flows.novelties[flow] * 3 < least || !isIcmp(flows.protocol[flow])) return false;
     if (flows.port[2 * flow + SERVER] !== echoPort(flows.protocol[flow]) || flows.traits[flow] & Trait.Folded)
       return false;
-    const packets = flows.packets[2 * flow] + flows.packets[2 * flow + SERVER];
-    const payload = flows.payload[2 * flow] + flows.payload[2 * flow + SERVER];
+    const [requests, replies] = flows.packets.subarray(2 * flow);
+    const [asked, answered] = flows.payload.subarray(2 * flow);
+    const [packets, payload] = [requests + replies, asked + answered];
+    // A remote shell polls with empty pings for the most part, but its two directions carry different amounts.
+    const isLopsided =
+      Math.abs(requests - replies) <= packets / 20 && Math.max(asked, answered) > 1.5 * Math.min(asked, answered);
+    if (isLopsided && asked % requests !== 0 && answered % replies !== 0) return true;
     // Two ping programs side by side take turns, in two small sizes, and each is echoed whole.
-    const isEchoedWhole = flows.payload[2 * flow + SERVER] <= flows.payload[2 * flow] && payload <= packets * 64;
-    const variesInSize = payload % packets !== 0;
-    if (flows.novelties[flow] * 5 < packets || isEchoedWhole) return false;
+    const isEchoedWhole = answered <= asked && payload <= packets * 64;
+    // Some public servers echo only the start of a large ping.
+    const isCutShort =
+      asked % requests === 0 &&
+      answered % replies === 0 &&
+      answered >= 56 * replies &&
+      answered <= PING_BYTES * replies;
+    if (flows.novelties[flow] < least || flows.novelties[flow] * 5 < packets || isEchoedWhole || isCutShort)
+      return false;
     return (
-      variesInSize ||
-      (payload > packets * PING_BYTES && flows.packets[2 * flow] < FLOOD_RATE * (flows.end[flow] - flows.start[flow]))
+      payload % packets !== 0 ||
+      (payload > packets * PING_BYTES && requests < FLOOD_RATE * (flows.end[flow] - flows.start[flow]))
     );
   }
 

@@ -7,9 +7,9 @@ import { ARP, ArpOperation, SERVER } from '../../traffic/traffic.ts';
 import { spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, groupBy, sum } from '../flows.ts';
-import { interceptionBy } from './interception.ts';
+import { divertsTraffic, interceptionBy } from './interception.ts';
 
-/** A card that tells others, again and again, that it has an address that belongs to another. */
+/** A card that tells others, again and again or to visible effect, that it has an address that belongs to another. */
 export function* arpPoisoning(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { traffic, cards, hosts } = graph;
@@ -33,6 +33,7 @@ export function* arpPoisoning(scene: Scene): Iterable<Detection> {
     const isLie = ([address, rows]: [number, number[]]): boolean => {
       const owner = cards.ownerOf[address];
       const told = rows.filter((flow) => flows.address[2 * flow + SERVER] !== address);
+      if (hasOwnAddress && told.some((flow) => unaskedIn(flow) > 0 && divertsTraffic(scene, flow, mac))) return true;
       // Without a rival owner it may be a second address, proxy ARP or a bridge, which all answer only when asked.
       if (owner === 0) return sum(told, unaskedIn) >= Math.max(2 * least, 0.8 * sum(told, packetsOf));
       // A card that takes over one address and has no other is a replaced device, or a new DHCP lease.

@@ -1,5 +1,6 @@
 import { formatCount, plural } from '../../../shared/format.ts';
 import { rowsOf } from '../../graph/groups.ts';
+import { Scope } from '../../graph/scope.ts';
 import type { Scene } from '../detector.ts';
 import { sum } from '../flows.ts';
 
@@ -44,4 +45,24 @@ export function interceptionBy(scene: Scene, mac: number, since: number): Interc
         : 'It is not seen to pass them on, so the victims may have lost their connections.',
     ],
   };
+}
+
+/** Whether the host that an ARP reply went to had been sending to another card, and turned to this one only then. */
+export function divertsTraffic(scene: Scene, reply: number, mac: number): boolean {
+  const { traffic, networks } = scene.graph;
+  const { flows, paths, addresses } = traffic;
+  const [claimed, told] = [flows.address[2 * reply], flows.address[2 * reply + 1]];
+  const sent = [...rowsOf(scene.groupsBy(paths.source, paths.count, addresses.count), told)].filter(
+    (path) => paths.arpOperation[path] === 0 && scene.graph.scopes[paths.destination[path]] <= Scope.Private,
+  );
+  const turned = (isAffected: (destination: number) => boolean): boolean => {
+    const affected = sent.filter((path) => isAffected(paths.destination[path]));
+    const here = affected.filter((path) => paths.destinationMac[path] === mac);
+    return (
+      here.length > 0 &&
+      here.every((path) => paths.start[path] >= flows.start[reply] - 1) &&
+      affected.some((path) => paths.destinationMac[path] !== mac && paths.start[path] < flows.start[reply])
+    );
+  };
+  return turned((destination) => destination === claimed) || turned((destination) => !networks.isLocal[destination]);
 }

@@ -34,7 +34,7 @@ export function* portScans(scene: Scene): Iterable<Detection> {
     (flow) => graph.flowLink[flow],
   )) {
     const [source, target] = [graph.links.client[link], graph.links.server[link]];
-    if (graph.hosts.kind[source] === HostKind.Crowd || scene.isGroup(target) || source === target) continue;
+    if (graph.hosts.kind[source] === HostKind.Crowd || scene.isGroup(target)) continue;
     const scanned = [...groupBy(probes, (flow) => flows.address[2 * flow + 1] * 256 + flows.protocol[flow]).values()]
       .filter((rows) => isScan(scene, rows))
       .flat();

@@ -21,15 +21,18 @@ const FILE_SHARING: number[] = [Application.BitTorrent, Application.Gnutella];
 /** ICMP timestamp and address mask requests, which scanners use beside echo. */
 const OTHER_PINGS = [13 << 8, 17 << 8];
 
+/** Telnet, SMB and remote desktops, which nothing honest seeks at unnamed addresses on the internet. */
+const LOGIN_PORTS = [23, 445, 2323, 3389, 5555, 5900];
+
 const SMALLER_SHARE = 0.25;
 
 export function* sweeps(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
-  const { localHosts, remoteHosts, pingedHosts, arpTargets } = scene.thresholds.scan;
+  const { localHosts, remoteHosts, remoteLoginHosts, pingedHosts, arpTargets } = scene.thresholds.scan;
   const asking = scene.flowsWhere((flow) => isQuestion(graph, flow));
   const weight = (flow: number): number => (flows.traits[flow] & Trait.Folded ? flows.packets[2 * flow] : 1);
-  const least = Math.min(localHosts, remoteHosts, pingedHosts, arpTargets);
+  const least = Math.min(localHosts, remoteHosts, remoteLoginHosts, pingedHosts, arpTargets);
   for (const [source, own] of scene.groupsOfAtLeast(least, asking, (flow) => graph.flowClient[flow], weight)) {
     if (graph.hosts.kind[source] === HostKind.Crowd) continue;
     const sharesFiles = isFileSharer(scene, own);
@@ -131,7 +134,9 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean, share: n
   };
   // A resolver or a time client asks many servers, and a capture of one direction shows none answering.
   const isLookup = protocol === IpProtocol.Udp && (port === 53 || port === 123 || port === 443 || port === 3478);
-  const remoteLeast = sharesFiles && port >= 1024 ? Infinity : limits.remoteHosts * (isLookup ? 20 : 1);
+  const usualLeast =
+    protocol === IpProtocol.Tcp && LOGIN_PORTS.includes(port) ? limits.remoteLoginHosts : limits.remoteHosts;
+  const remoteLeast = sharesFiles && port >= 1024 ? Infinity : usualLeast * (isLookup ? 20 : 1);
   const isProbe = (flow: number): boolean =>
     flows.payload[2 * flow] < 2000 || (flows.traits[flow] & Trait.Folded) !== 0;
   return [...(isSweep(local, limits.localHosts) ? local : []), ...(isSweep(remote, remoteLeast) ? remote : [])].filter(
