@@ -24,9 +24,9 @@ const rows = computed(() => {
 });
 /** Of the whole analysis: a type that is only hidden or filtered out was still found. */
 const absent = computed(() =>
-  ATTACK_TYPES.filter((type) => !workspace.stored?.findings.some((finding) => finding.type === type)).map((type) =>
-    ATTACK_TYPE_LABELS[type].toLowerCase(),
-  ),
+  ATTACK_TYPES.filter(
+    (type) => ![...(workspace.stored?.findings ?? []), ...workspace.findings].some((finding) => finding.type === type),
+  ).map((type) => ATTACK_TYPE_LABELS[type].toLowerCase()),
 );
 
 function showFindings(type: AttackType): void {

@@ -18,7 +18,10 @@ watchEffect(() => {
 });
 
 const titleOf = (findingId: string): string =>
-  safeText(workspace.stored?.findings.find(({ id }) => id === findingId)?.title ?? 'A finding of another analysis');
+  safeText(
+    [...(workspace.stored?.findings ?? []), ...(workspace.stored?.leads ?? [])].find(({ id }) => id === findingId)
+      ?.title ?? 'A finding of another analysis',
+  );
 </script>
 
 <template>
