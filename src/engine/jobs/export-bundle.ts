@@ -69,7 +69,7 @@ async function slices(
       `${error.message} A bundle needs its packets: show where the analysed file is, in the Packets view or with "gct case locate".`,
     );
   }
-  const selectors = new Map(analysis.findings.map(({ id, selector }) => [id, selector]));
+  const selectors = new Map(findingsOver(analysis).map(({ id, selector }) => [id, selector]));
   const sort = matchMany(findings.map(({ id }) => selectors.get(id)!));
   const wanted = findings.map(({ reference, filter }) => ({
     path: join(folder, reference),

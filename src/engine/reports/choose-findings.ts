@@ -33,7 +33,11 @@ export function chooseFindings(
     .map(({ analysis: stored, tables }) => {
       const { analysis, hidden, criticality } = applyPreferences(stored, preferences);
       for (const { rule } of hidden) leftOut[rule ? 'safelisted' : 'belowSensitivity']++;
-      return { result: { analysis, tables }, criticality, findings: analysis.findings.filter(stands) };
+      return {
+        result: { analysis: { ...analysis, leads: undefined }, tables },
+        criticality,
+        findings: analysis.findings.filter(stands),
+      };
     })
     .sort((first, second) => worst(second.findings) - worst(first.findings))
     .map(({ findings, ...rest }) => ({

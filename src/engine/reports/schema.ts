@@ -37,7 +37,7 @@ const reportHostSchema = hostSchema.extend({
   criticality: z.enum(CRITICALITIES).nullable().describe('As the settings give it'),
 });
 
-const reportAnalysisSchema = analysisSchema.extend({
+const reportAnalysisSchema = analysisSchema.omit({ leads: true }).extend({
   hosts: z.array(reportHostSchema).describe('Those that the report refers to'),
   findings: z.array(reportFindingSchema).describe('Most severe first'),
   links: z
