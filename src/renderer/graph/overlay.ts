@@ -37,6 +37,7 @@ const INSISTING = 10;
 const Taken = { ByMark: 1, ByLabel: 2 } as const;
 const LONGEST_LABEL = 40;
 const CELL = 6;
+const ARROWHEAD = { distance: 28, size: 10 };
 
 /** Which parts of the canvas are taken, on a coarse grid. */
 class Space {
@@ -79,6 +80,13 @@ class Space {
 const shorten = (text: string): string =>
   text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 18)}…${text.slice(-17)}` : text;
 
+/** About where an edge's arrow meets its target, which a name must not cover. */
+function arrowheadOf({ from, to }: DrawnLabel): Box {
+  const share = ARROWHEAD.distance / Math.max(ARROWHEAD.distance, Math.hypot(from.x - to.x, from.y - to.y));
+  const corner = (axis: keyof Point): number => to[axis] + (from[axis] - to[axis]) * share - ARROWHEAD.size / 2;
+  return { x: corner('x'), y: corner('y'), width: ARROWHEAD.size, height: ARROWHEAD.size };
+}
+
 /** `nodes` come in the order in which they deserve a label. */
 export function drawOverlay(
   context: CanvasRenderingContext2D,
@@ -99,6 +107,7 @@ export function drawOverlay(
       );
     drawNode(context, node, reach, palette);
   }
+  for (const label of edgeLabels) space.take(arrowheadOf(label), Taken.ByMark);
   context.globalAlpha = 1;
   Object.assign(context, { textAlign: 'left', textBaseline: 'middle', lineJoin: 'round' });
   const lit = visible.filter(({ dimmed }) => !dimmed);

@@ -73,10 +73,12 @@ const bars = computed(() => {
   min-width: 2px;
   min-height: 1px;
   border-right: 1px solid transparent;
-  background: var(--neutral) padding-box;
+  background: color-mix(in srgb, currentColor 40%, transparent) padding-box;
+  box-shadow: inset 0 2px;
+  color: var(--neutral);
 }
 .bar.over {
-  background-color: var(--danger);
+  color: var(--danger);
 }
 .threshold,
 .dashes {

@@ -23,7 +23,7 @@ const time = useTimeColumn(3);
 const columns: Column<FlowSort>[] = [
   { id: 'start', title: 'Start', width: time.width, sort: 'start' },
   { id: 'client', title: 'Client', width: 'minmax(0, 1fr)', sort: 'client' },
-  { id: 'clientPort', title: 'From port', width: '80px', numeric: true, from: 1300 },
+  { id: 'clientPort', title: 'Client port', width: '120px', from: 1300 },
   { id: 'server', title: 'Server', width: 'minmax(0, 1fr)', sort: 'server' },
   { id: 'port', title: 'Port', width: '84px', sort: 'port' },
   { id: 'protocol', title: 'Protocol', width: '112px', sort: 'protocol' },

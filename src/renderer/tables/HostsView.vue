@@ -18,7 +18,7 @@ import TableFrame from './TableFrame.vue';
 import VirtualTable from './VirtualTable.vue';
 
 const COLUMNS: Column<HostSort>[] = [
-  { id: 'address', title: 'Host', width: 'minmax(0, 3fr)', sort: 'address' },
+  { id: 'address', title: 'Host', width: 'minmax(0, 4fr)', sort: 'address' },
   { id: 'name', title: 'Name', width: 'minmax(0, 3fr)', sort: 'name' },
   { id: 'kind', title: 'Kind', width: '130px', sort: 'kind', from: 900 },
   { id: 'mac', title: 'MAC', width: '146px', from: 1500 },
