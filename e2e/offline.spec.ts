@@ -21,6 +21,10 @@ test('a whole investigation attempts no connection, and keeps its data private',
   await shell.go('Findings');
   await new Findings(workbench).note.pressSequentially('Mispeled wordz');
   for (const view of await shell.views()) await shell.go(view);
+  await shell.go('Report');
+  await workbench.chooseToSave('ticket.pdf');
+  await shell.button('Save…').click();
+  await expect(shell.toasts).toContainText('Saved ticket.pdf');
 
   // The one connection that the trace must show: the test's own, made from inside the app.
   const server = createServer((socket) => socket.end());

@@ -17,7 +17,7 @@ import { attempt, LoadingState, ToastList } from '../ui/index.ts';
 import { loadInspector, VIEWS } from '../views.ts';
 import AppHeader from './AppHeader.vue';
 import AppSidebar from './AppSidebar.vue';
-import { useAvailableViews } from './available-views.ts';
+import { belongsToCase, useAvailableViews } from './available-views.ts';
 import { useShellCommands, type Overlay } from './commands.ts';
 import FaultBoundary from './FaultBoundary.vue';
 import { usePreparedViews } from './prepare-views.ts';
@@ -34,6 +34,8 @@ const selection = useSelection();
 const workspace = useWorkspace();
 const views = useAvailableViews();
 const view = computed(() => views.value.find(({ id }) => id === navigation.view) ?? views.value[0]);
+/** A view of the case starts afresh with each analysis. */
+const viewKey = computed(() => `${view.value.id} ${belongsToCase(view.value) && workspace.analysisId}`);
 const sidebarCollapsed = useLocalStorage('sidebar-collapsed', false);
 
 const overlay = ref<Overlay>(null);
@@ -54,9 +56,7 @@ usePreparedViews();
       <div class="middle">
         <AppSidebar :collapsed="sidebarCollapsed" />
         <main class="sheet grow">
-          <FaultBoundary :key="`${view.id} ${workspace.analysisId}`"
-            ><component :is="components.get(view.id)"
-          /></FaultBoundary>
+          <FaultBoundary :key="viewKey"><component :is="components.get(view.id)" /></FaultBoundary>
         </main>
         <aside v-if="selection.hostId && workspace.analysis" class="sheet" aria-label="Inspector">
           <FaultBoundary :key="selection.hostId"><Inspector :host-id="selection.hostId" /></FaultBoundary>
