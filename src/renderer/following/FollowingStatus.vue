@@ -10,7 +10,7 @@ const navigation = useNavigation();
 
 <template>
   <button
-    v-if="following.running || following.failure"
+    v-if="following.file && (following.running || following.failure)"
     type="button"
     class="row"
     :class="{ alarming: following.alertCount || following.failure }"

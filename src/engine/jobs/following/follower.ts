@@ -21,6 +21,8 @@ const POLL_MILLISECONDS = 200;
 /** Resting this much longer than it worked, the analysis takes a fifth of a core. */
 const REST_PER_WORK = 4;
 const LEAST_REST_SECONDS = 0.4;
+/** Time spent waiting for a slow reader looks like work too. */
+const LONGEST_REST_SECONDS = 10;
 /** A rest longer than this needs a lookout, if a flood is to be reported within 5 s. */
 const UNGUARDED_REST_SECONDS = 1.5;
 const SECONDS_BETWEEN_CHECKPOINTS = 15;
@@ -118,7 +120,7 @@ export class Follower {
       this.saveLedger([]);
     }
     if (isFull || (now() >= this.saved.next && this.window.packets > this.saved.packets)) this.saveWindow();
-    const rest = Math.max(LEAST_REST_SECONDS, REST_PER_WORK * (now() - start));
+    const rest = Math.min(LONGEST_REST_SECONDS, Math.max(LEAST_REST_SECONDS, REST_PER_WORK * (now() - start)));
     this.restsUntil = now() + rest;
     this.window.sideRecording = rest > UNGUARDED_REST_SECONDS ? new LiveRecording() : null;
   }
