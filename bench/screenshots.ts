@@ -1,4 +1,5 @@
 // Makes the pictures of the README and the manual from the sample. Usage: npm run screenshots
+import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
 import { Findings } from '../e2e/pages/findings.ts';
 import { Shell } from '../e2e/pages/shell.ts';
@@ -12,7 +13,9 @@ const [shell, findings] = [new Shell(app), new Findings(app)];
 async function shoot(name: string): Promise<void> {
   await app.page.mouse.move(700, 0);
   await shell.settled();
-  await app.screenshot(join(projectRoot, 'docs/images', `${name}.png`));
+  const path = join(projectRoot, 'docs/images', `${name}.png`);
+  await app.screenshot(path);
+  execFileSync('pngquant', ['--force', '--nofs', '--strip', '--output', path, path]);
   console.log(`docs/images/${name}.png`);
 }
 

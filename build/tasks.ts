@@ -90,6 +90,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
     driveApp(tools.playwright, ['test', ...args]);
   },
   screenshots() {
+    requirePrograms('Making the screenshots', 'pngquant');
     prepareEngine();
     driveApp('bench/screenshots.ts', args);
   },
