@@ -24,7 +24,9 @@ test('a case keeps its fields, notes, pins and log, with the command line at wor
   await cases.note.fill('**Unplugged** <img src=x onerror=alert(1)> [here](javascript:alert(1))');
   await expect(cases.panel('Notes')).toContainText('Saved');
   cases.gct('case', 'note', 'Lobby', 'From the terminal');
-  await cases.note.pressSequentially(' at noon');
+  await app.page.keyboard.type(' at no');
+  await expect(cases.note).toHaveValue(/From the terminal$/);
+  await app.page.keyboard.type('on');
   await expect(cases.note).toHaveValue(/at noon\n\nFrom the terminal$/);
   await cases.note.press('Escape');
   await expect(cases.panel('Notes').locator('strong')).toHaveText('Unplugged');

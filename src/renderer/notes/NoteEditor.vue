@@ -1,6 +1,6 @@
 <script setup lang="ts">
 import { Pencil } from '@lucide/vue';
-import { computed, defineAsyncComponent, nextTick, ref, useTemplateRef } from 'vue';
+import { computed, defineAsyncComponent, nextTick, ref, useTemplateRef, watch } from 'vue';
 import { MAX_NOTE_LENGTH } from '../../shared/case-terms.ts';
 import type { NoteSubject } from '../../shared/cases.ts';
 import { formatCount } from '../../shared/format.ts';
@@ -26,6 +26,15 @@ const status = computed(() => {
   if (error.value) return 'Not saved';
   if (draft.value) return 'Saving…';
   return text.value && touched.value ? 'Saved' : '';
+});
+
+// Words added from the command line arrive while the user types, and would send the caret to the end.
+watch(text, async (merged) => {
+  const area = root.value?.querySelector('textarea');
+  if (!area || area.value === merged) return;
+  const { selectionStart, selectionEnd } = area;
+  await nextTick();
+  area.setSelectionRange(selectionStart, selectionEnd);
 });
 
 async function focus(): Promise<void> {
