@@ -142,7 +142,7 @@ describe('several sites', () => {
     const { measures, remarks } = report.analyses[0].findings[0].containment;
     expect(remarks[0]).toMatch(/rules are for (north|south) alone/);
     expect(JSON.stringify(measures.map(({ rules }) => rules))).not.toContain('@');
-    const masked = pseudonymise(report, [twins.results[0].analysis], new Uint8Array(32));
+    const masked = pseudonymise(report, twins, new Uint8Array(32));
     expect(await written(masked, 'json')).not.toMatch(/north|south/);
   });
 
