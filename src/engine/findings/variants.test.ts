@@ -204,7 +204,7 @@ test.each([
   [
     'an empty UDP flood on random ports',
     ['udp-flood by a'],
-    ({ network, random, a, b, times }) =>
+    ({ network, a, b, times }) =>
       times(4000, 0.001, (time) => network.datagram(time, a, b, a.nextPort(), 80, zeros(0))),
   ],
   [
