@@ -48,7 +48,7 @@ export async function evaluate(
     source,
     backend,
     options: { ...options, seeds: folds.length },
-    verdict: verdictOn(models, baselines),
+    verdict: verdictOn([...models, ...baselines]),
     warnings,
     models: models.map(resultOf),
     baselines: baselines.map(resultOf),

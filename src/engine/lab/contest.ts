@@ -1,5 +1,5 @@
 // Every model and baseline on the same splits.
-import { METRICS, type Metrics, type ModelResult, type SplitName } from '../../shared/lab.ts';
+import { METRIC_LABELS, METRICS, type Metrics, type ModelResult, type SplitName } from '../../shared/lab.ts';
 import { FEATURE_SETS } from '../graph/features/index.ts';
 import { architectureNamed } from '../model/architectures/index.ts';
 import { judge } from '../model/judge.ts';
@@ -81,9 +81,9 @@ export function enterBaselines({ folds, percentile }: Bench): Entrant[] {
 export const valuesOf = (trials: Trial[], metric: keyof Metrics): number[] =>
   trials.map(({ metrics }) => metrics[metric]);
 
-/** Seed by seed, how far one AUC lies above another. */
-export const aucGaps = (trials: Trial[], reference: Trial[]): number[] =>
-  trials.map(({ metrics }, seed) => metrics.auc - reference[seed].metrics.auc);
+/** Seed by seed, how far one metric lies above another. */
+export const gapsIn = (metric: keyof Metrics, trials: Trial[], reference: Trial[]): number[] =>
+  trials.map(({ metrics }, seed) => metrics[metric] - reference[seed].metrics[metric]);
 
 export function resultOf({ name, label, trials }: Entrant): ModelResult {
   const overSeeds = (combine: (values: number[]) => number): Metrics =>
@@ -103,17 +103,21 @@ export function resultOf({ name, label, trials }: Entrant): ModelResult {
 }
 
 /** A lead counts as clear when it is larger than its own spread over at least three seeds. */
-export function verdictOn(models: Entrant[], baselines: Entrant[]): string {
-  const aucOf = ({ trials }: Entrant): number => mean(valuesOf(trials, 'auc'));
-  const [best, ...others] = [...models, ...baselines].toSorted((a, b) => aucOf(b) - aucOf(a));
+function leaderIn(metric: 'auc' | 'f1', entrants: Entrant[]): string {
+  const meanOf = ({ trials }: Entrant): number => mean(valuesOf(trials, metric));
+  const [best, ...others] = entrants.toSorted((a, b) => meanOf(b) - meanOf(a));
   const gct = others.find(({ name }) => name === 'gct');
-  const lead = `Highest mean AUC: ${best.label}, ${aucOf(best).toFixed(3)}${gct ? `, against GCT's ${aucOf(gct).toFixed(3)}` : ''}.`;
-  if (best.trials.length < 3) return `${lead} With fewer than three seeds, any lead may be chance.`;
-  const close = others.filter(({ trials }) => {
-    const gaps = aucGaps(best.trials, trials);
-    return mean(gaps) <= deviation(gaps);
+  const against = gct ? `, against GCT's ${meanOf(gct).toFixed(3)}` : '';
+  const lead = `Highest mean ${METRIC_LABELS[metric]}: ${best.label}, ${meanOf(best).toFixed(3)}${against}`;
+  if (best.trials.length < 3) return `${lead}.`;
+  const clear = others.filter(({ trials }) => {
+    const gaps = gapsIn(metric, best.trials, trials);
+    return mean(gaps) > deviation(gaps);
   });
-  return close.length === 0
-    ? `${lead} Its lead over every other is larger than the spread between seeds.`
-    : `${lead} Its lead over ${close.length} of the ${others.length} others${gct && close.includes(gct) ? ', GCT among them,' : ''} is within the spread between seeds.`;
+  return `${lead}; its lead exceeds the spread between seeds for ${clear.length} of the ${others.length} others.`;
+}
+
+export function verdictOn(entrants: Entrant[]): string {
+  const caveat = entrants[0].trials.length < 3 ? ' With fewer than three seeds, any lead may be chance.' : '';
+  return `${leaderIn('auc', entrants)} ${leaderIn('f1', entrants)}${caveat}`;
 }

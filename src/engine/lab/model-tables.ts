@@ -3,7 +3,7 @@ import { ATTACK_TYPE_LABELS, ATTACK_TYPES } from '../../shared/attack-types.ts';
 import { formatBytes, formatCount, formatNumber, formatPercent } from '../../shared/format.ts';
 import { METRIC_LABELS, METRICS, SPLITS, type LabTable } from '../../shared/lab.ts';
 import { signed, withSpread } from './cells.ts';
-import { aucGaps, valuesOf, type Entrant, type ModelEntrant, type ModelTrial } from './contest.ts';
+import { gapsIn, valuesOf, type Entrant, type ModelEntrant, type ModelTrial } from './contest.ts';
 import { countOver, deviation, mean, quantile, sum } from './metrics.ts';
 import { scoresOf } from './outcomes.ts';
 import { LEARNING_RATES, type Trial } from './trials.ts';
@@ -51,7 +51,7 @@ function detection(entrants: Entrant[], percentile: number): LabTable {
     rows: entrants.map(({ label, trials }) => [
       label,
       ...METRICS.map((metric) => withSpread(valuesOf(trials, metric))),
-      ...(gct ? [trials === gct.trials ? '' : signed(withSpread(aucGaps(trials, gct.trials)))] : []),
+      ...(gct ? [trials === gct.trials ? '' : signed(withSpread(gapsIn('auc', trials, gct.trials)))] : []),
     ]),
   };
 }

@@ -2,7 +2,7 @@
 import { METRIC_LABELS, type LabTable } from '../../shared/lab.ts';
 import { gct } from '../model/architectures/gct.ts';
 import { signed, withSpread } from './cells.ts';
-import { aucGaps, valuesOf, type Entrant } from './contest.ts';
+import { gapsIn, valuesOf, type Entrant } from './contest.ts';
 import { mistakesByDistance } from './mistakes.ts';
 import { modelRater } from './outcomes.ts';
 import { withFeatureSet } from './sample.ts';
@@ -63,7 +63,7 @@ export async function variantTables(study: keyof typeof VARIANTS, bench: Bench):
       label,
       ...SHOWN.map((metric) => (trials.length > 0 ? withSpread(valuesOf(trials, metric)) : 'diverged')),
       trials !== reference.trials && trials.length * reference.trials.length > 0
-        ? signed(withSpread(aucGaps(trials, reference.trials)))
+        ? signed(withSpread(gapsIn('auc', trials, reference.trials)))
         : '',
     ]),
   };
