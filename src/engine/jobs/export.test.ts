@@ -7,7 +7,7 @@ import { SAMPLE } from '../../../bench/generator/stories.ts';
 import { hasTshark, tshark } from '../../../bench/generator/testing.ts';
 import { communityId } from '../reports/community-id.ts';
 import { saveFile } from '../save-file.ts';
-import { analysed, analysisOf, scratchFile } from '../reports/testing/subjects.ts';
+import { analysed, analysisOf, changed, reportOn, scratchFile } from '../reports/testing/subjects.ts';
 import { readLog, saveAnalysis, withStore } from '../store/index.ts';
 import { exportReport, subjectOfCaptures, subjectOfCase } from './export.ts';
 
@@ -153,4 +153,21 @@ test('a case is reported with the latest analysis of each capture, and logs the 
   expect(JSON.parse(bytes).analyses.map(({ capture }) => capture.files[0].name)).toEqual(['sample.pcap', 'scan.pcap']);
   const log = await withStore((store) => readLog(store, caseId));
   expect(log.find(({ action }) => action === 'export').text).toContain(hash('sha256', bytes));
+});
+
+test('a finding that two analyses of one file both hold is reported once', async () => {
+  await analysed({ attacks: ['syn-scan'] }, 'a.pcap');
+  await analysed({ site: 'office', attacks: ['dns-tunnel'] }, 'b.pcap');
+  const both = await subjectOfCaptures([scratchFile('a.pcap'), scratchFile('b.pcap')], {});
+  const alone = await subjectOfCaptures([scratchFile('a.pcap')], {});
+  for (const { results } of [both, alone]) await withStore((store) => saveAnalysis(store, 'Overlap', results[0]));
+  const idsIn = ({ analyses }) => analyses.map(({ findings }) => findings.map(({ id }) => id));
+  const [all, [shared]] = [both, alone].map((each) => analysisOf(each).findings.map(({ id }) => id));
+  expect(all).toContain(shared);
+  expect(idsIn(reportOn(await subjectOfCase('Overlap')))).toEqual([all]);
+
+  // The same attack in another file is another event.
+  const capture = { ...analysisOf(alone).capture, files: [{ ...analysisOf(alone).capture.files[0], sha256: 'other' }] };
+  const results = [...both.results, ...changed(alone, { capture }).results];
+  expect(idsIn(reportOn({ ...both, results })).flat()).toHaveLength(all.length + 1);
 });

@@ -5,6 +5,7 @@ import { InputError } from '../../shared/errors.ts';
 import { applyPreferences, type AnalysisView, type Preferences } from '../../shared/safelist.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import type { Report } from './schema.ts';
+import { withoutRepeats } from './without-repeats.ts';
 
 export type NumberedFinding = Finding & { reference: string };
 
@@ -29,9 +30,9 @@ export function chooseFindings(
   };
   const worst = (findings: Finding[]): number => (findings.length ? severityRank(findings[0].severity) : -1);
   let count = 0;
-  const analyses = results
-    .map(({ analysis: stored, tables }) => {
-      const { analysis, hidden, criticality } = applyPreferences(stored, preferences);
+  const views = results.map(({ analysis, tables }) => ({ ...applyPreferences(analysis, preferences), tables }));
+  const analyses = withoutRepeats(views)
+    .map(({ analysis, hidden, criticality, tables }) => {
       for (const { rule } of hidden) leftOut[rule ? 'safelisted' : 'belowSensitivity']++;
       return {
         result: { analysis: { ...analysis, leads: undefined }, tables },
