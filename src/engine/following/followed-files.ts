@@ -1,10 +1,12 @@
 import { hash } from 'node:crypto';
+import { existsSync } from 'node:fs';
 import { PACKET_LIST } from '../capture/frame.ts';
 import { listInputs, UnusableInput, type Input } from '../capture/inputs.ts';
 import type { RecordPosition } from '../capture/records.ts';
 import { DuplicateFinder } from '../decode/duplicates.ts';
 import { PacketReader } from '../decode/packet-reader.ts';
 import type { JobContext } from '../../shared/job.ts';
+import { throwIfDamaged } from './damage.ts';
 import type { TrafficWindow } from './traffic-window.ts';
 
 const PROBE_BYTES = 4096;
@@ -14,7 +16,7 @@ const PATIENCE_MILLISECONDS = 3000;
 /** Places in files that are gone are kept for a while, since a file can come back renamed or compressed. */
 const ABSENT_FILES_KEPT = 1000;
 
-/** How far each file has been read. A capture is known by its first frame, whatever its name and compression. */
+/** How far each file has been read. A capture is known by its format and first frame, whatever its name and compression. */
 export interface Places {
   byCapture: Map<string, RecordPosition>;
   /** By path, as it was when last read to its end. */
@@ -44,7 +46,9 @@ export class FollowedFiles {
   private readonly options: FollowedFilesOptions;
   private readonly duplicates = new DuplicateFinder();
   /** Changed and not yet read to their end, the earliest capture first. */
-  private waiting: Input[] = [];
+  private waiting: (Input & FirstFrame)[] = [];
+  /** By capture, the names of those that were found changed and have not been read to their end since. */
+  private readonly unfinished = new Map<string, string>();
   private troubles = new Map<string, { stamp: string; since: number }>();
 
   constructor(path: string, places: Places, window: TrafficWindow, options: FollowedFilesOptions) {
@@ -54,7 +58,7 @@ export class FollowedFiles {
     this.options = options;
   }
 
-  /** False if it stopped before the end, because the window is full or the signal aborted. */
+  /** False if there is more to read at once, as when the window is full or the signal aborted. */
   async readNew(): Promise<boolean> {
     if (this.waiting.length === 0) this.waiting = await this.findChanged();
     while (this.waiting.length > 0) {
@@ -64,7 +68,8 @@ export class FollowedFiles {
       if (!isDone) return false;
       this.waiting.shift();
     }
-    return true;
+    // One that went before its turn may have come back compressed, and a single run has no next look.
+    return !(this.options.isFinished && this.unfinished.size > 0);
   }
 
   private mustStop(): boolean {
@@ -82,7 +87,7 @@ export class FollowedFiles {
     }
   }
 
-  private async findChanged(): Promise<Input[]> {
+  private async findChanged(): Promise<(Input & FirstFrame)[]> {
     const inputs = this.list();
     const changed: (Input & FirstFrame)[] = [];
     for (const input of inputs) {
@@ -91,7 +96,18 @@ export class FollowedFiles {
       if (first) changed.push({ ...input, ...first });
     }
     if (inputs.length > 0) this.forgetAbsent(new Set(inputs.map(({ path }) => path)));
+    if (!this.options.signal?.aborted) this.noteUnfinished(changed);
     return changed.sort((first, second) => first.firstTime - second.firstTime);
+  }
+
+  /** A ring can turn faster than it is read. */
+  private noteUnfinished(changed: (Input & FirstFrame)[]): void {
+    for (const { capture } of changed) this.unfinished.delete(capture);
+    for (const name of this.unfinished.values()) {
+      this.options.notify(`${name} was removed or overwritten before it was read to its end.`);
+    }
+    this.unfinished.clear();
+    for (const { capture, name } of changed) this.unfinished.set(capture, name);
   }
 
   private async readOn(input: Input): Promise<boolean> {
@@ -120,9 +136,9 @@ export class FollowedFiles {
     const [finished] = reader.timeline.finished;
     if (!finished) return false;
     reached(finished.end!);
+    this.unfinished.delete(capture);
     window.addNames(finished.names);
-    // A growing file nearly always ends inside a record.
-    if (finished.fault && !finished.fault.includes('cut off')) throw new UnusableInput(input.name, finished.fault);
+    throwIfDamaged(input, finished);
     places.byPath.set(input.path, { stamp: stampOf(input), capture });
     return true;
   }
@@ -130,6 +146,7 @@ export class FollowedFiles {
   /** Tries again later. Trouble that lasts ends the following of one file, and is only told of one in a folder. */
   private tolerate(input: Input, error: unknown): undefined {
     if (!(error instanceof UnusableInput)) throw error;
+    if (!existsSync(input.path)) return;
     const stamp = stampOf(input);
     const known = this.troubles.get(input.path);
     const isAlike = known && (known.stamp === stamp || !isCompressing(error));
@@ -139,6 +156,7 @@ export class FollowedFiles {
     if (isEmptyYet || (!this.options.isFinished && performance.now() - since < PATIENCE_MILLISECONDS)) return;
     if (!input.folder && this.window.packets === 0) throw error;
     this.options.notify(error.message);
+    for (const [capture, name] of this.unfinished) if (name === input.name) this.unfinished.delete(capture);
     this.places.byPath.set(input.path, { stamp, capture: this.places.byPath.get(input.path)?.capture ?? null });
   }
 
@@ -162,13 +180,14 @@ async function probe(input: Input): Promise<FirstFrame | null> {
   const reader = new PacketReader([{ ...input, firstTime: -Infinity }], { chunkBytes: PROBE_BYTES });
   await reader.read(({ linkType, bytes, start, end, seconds, nanoseconds, time }) => {
     if (linkType === PACKET_LIST) throw new UnusableInput(input.name, 'it is a packet list, which cannot be followed');
+    // A place in a pcap file means nothing in its copy as pcapng, whose places alone carry a state.
+    const format = reader.bookmark()!.position.strands[0].position.state ? 'pcapng' : 'pcap';
     first = {
-      capture: `${seconds}.${nanoseconds} ${hash('sha1', bytes.subarray(start, end), 'base64')}`,
+      capture: `${format} ${seconds}.${nanoseconds} ${hash('sha1', bytes.subarray(start, end), 'base64')}`,
       firstTime: time,
     };
     reader.stop();
   });
-  const fault = reader.timeline.finished[0]?.fault;
-  if (fault && !fault.includes('cut off')) throw new UnusableInput(input.name, fault);
+  throwIfDamaged(input, reader.timeline.finished[0]);
   return first;
 }

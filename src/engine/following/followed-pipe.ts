@@ -1,6 +1,7 @@
 import { setTimeout } from 'node:timers/promises';
-import { UnusableInput, type Input } from '../capture/inputs.ts';
+import type { Input } from '../capture/inputs.ts';
 import { PacketReader } from '../decode/packet-reader.ts';
+import { throwIfDamaged } from './damage.ts';
 import type { TrafficWindow } from './traffic-window.ts';
 
 const WAIT_MILLISECONDS = 200;
@@ -34,5 +35,5 @@ export async function followPipe(
   await reader.read((packet) => window.add(packet)).finally(() => closing.abort());
   const [finished] = reader.timeline.finished;
   window.addNames(finished?.names ?? []);
-  if (finished?.fault && !finished.fault.includes('cut off')) throw new UnusableInput(input.name, finished.fault);
+  throwIfDamaged(input, finished);
 }

@@ -1,4 +1,4 @@
-import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { beforeAll, describe, test } from 'vitest';
@@ -122,6 +122,31 @@ describe.concurrent('following', () => {
     const { since, finding } = events.at(-1);
     expect(since).toBeCloseTo(label.attacks[1].start, -1);
     expect(finding.end - since).toBeGreaterThan(1290);
+  });
+
+  test('a copy in another format is read from its own start', async ({ expect }) => {
+    const copies = folder('copies');
+    writeFileSync(join(copies, 'a.pcap'), bytes.subarray(0, 9000));
+    writeFileSync(join(copies, 'b.pcapng'), pieces[0]);
+    const alone = await Promise.all(['a.pcap', 'b.pcapng'].map((name) => readOnce(join(copies, name))));
+    const { events, status } = await readOnce(copies);
+    expect(events.filter(({ event }) => event === 'notice')).toEqual([]);
+    expect(status.packets).toBe(alone[0].status.packets + alone[1].status.packets);
+  });
+
+  test('a file that goes before its turn is told of, unless it was only compressed', async ({ expect }) => {
+    const ring = folder('overrun');
+    for (const index of [0, 1, 2]) writeFileSync(join(ring, `${index}.pcapng`), pieces[index]);
+    function onProgress() {
+      if (!existsSync(join(ring, '1.pcapng'))) return;
+      writeFileSync(join(ring, '2.pcapng.gz'), gzipSync(pieces[2]));
+      for (const index of [1, 2]) rmSync(join(ring, `${index}.pcapng`));
+    }
+    const { events, status } = await readOnce(ring, { onProgress });
+    expect(events.filter(({ event }) => event === 'notice')).toMatchObject([
+      { text: '1.pcapng was removed or overwritten before it was read to its end.' },
+    ]);
+    expect(status.packets).toBe((await readOnce(ring)).status.packets);
   });
 
   test('what cannot be read is told: in a folder by a notice, and alone by an error', async ({ expect }) => {
