@@ -13,6 +13,7 @@ import { keepSuspects, NEAR_THRESHOLD } from '../summaries/reduce.ts';
 import { isSummary } from '../summaries/signature.ts';
 import { encodeSummary } from '../summaries/summary-file.ts';
 import { localViewSchema, siteNameSchema, type LocalView } from '../summaries/summary-schema.ts';
+import { withoutPayloadInNames } from '../summaries/unused-names.ts';
 import { validated } from '../validate.ts';
 import { analyzeGraph, type AnalyzeOptions } from './analyze.ts';
 import { readRecordings } from './read-summaries.ts';
@@ -57,7 +58,8 @@ export async function summarize(paths: string[], output: string, options: Summar
   const least = analysis.model.threshold * NEAR_THRESHOLD;
   const kept = options.flaggedOnly ? keepSuspects(whole, graph, analysis.findings, tables.hosts.score, least) : whole;
 
-  const content = encodeSummary({ ...kept, local: localViewOf(analysis, options.flaggedOnly ? least : 0) });
+  const local = localViewOf(analysis, options.flaggedOnly ? least : 0);
+  const content = encodeSummary({ ...kept, traffic: withoutPayloadInNames(kept.traffic), local });
   options.signal?.throwIfAborted();
   await saveFile(destination, [content]);
   return { site, bytes: content.length, analysis };

@@ -27,6 +27,11 @@ async function summaryOf(name, options) {
   return file(name);
 }
 
+function contentOf(path) {
+  const bytes = readFileSync(path);
+  return zstdDecompressSync(bytes.subarray(bytes.indexOf('28b52ffd', 0, 'hex')));
+}
+
 let whole;
 beforeAll(async () => {
   writeScenario(file('sample.pcap'), SAMPLE);
@@ -66,13 +71,23 @@ describe('one site', () => {
 
   test('no payload is kept', async () => {
     const capture = readFileSync(file('sample.pcap'));
-    const bytes = readFileSync(await summaryOf('whole.gctsum'));
-    const unpacked = zstdDecompressSync(bytes.subarray(bytes.indexOf('28b52ffd', 0, 'hex')));
+    const unpacked = contentOf(await summaryOf('whole.gctsum'));
     const tunnelled = /[a-z0-9]{30,}/.exec(capture.toString('latin1', capture.indexOf('sync-status') - 200))[0];
     expect(unpacked.includes('lobby-camera')).toBe(true);
     for (const payload of [tunnelled.slice(1, 20), 'Login incorrect', 'HTTP/1.1']) {
       expect([payload, capture.includes(payload), unpacked.includes(payload)]).toEqual([payload, true, false]);
     }
+  });
+
+  test('nor is that of a tunnel whose names are answered with addresses', async () => {
+    writeScenario(file('tunnel.pcap'), { site: 'home', seconds: 1000, attacks: ['slow-dns-tunnel'] });
+    const { analysis } = await summarize([file('tunnel.pcap')], file('tunnel.gctsum'));
+    const labels = readFileSync(file('tunnel.pcap'), 'latin1').match(/[a-z0-9]{48}(?=.t.sync-status)/gis);
+    const unpacked = contentOf(file('tunnel.gctsum'));
+    expect(labels.length).toBeGreaterThan(100);
+    expect(labels.filter((label) => unpacked.includes(label))).toHaveLength(0);
+    expect(analysis.findings.map(({ kind }) => kind)).toContain('dns-tunnel');
+    expect((await analysisOf([file('tunnel.gctsum')])).findings).toEqual(analysis.findings);
   });
 
   test('keeping only what is flagged drops ordinary traffic, and no alert', async () => {

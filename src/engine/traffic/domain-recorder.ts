@@ -7,7 +7,7 @@ import { CLIENT, SERVER, type Traffic } from './traffic.ts';
 
 const DOT = 46;
 /** A name with this many characters before its domain is long. */
-const LONG_NAME = 30;
+export const LONG_NAME = 30;
 /** Past this many remembered names, each further one counts as new. */
 const NAME_LIMIT = 2_000_000;
 const DOMAIN_ROW_LIMIT = 2_000_000;
@@ -110,7 +110,7 @@ export class DomainRecorder {
 }
 
 /** The last two labels, or three under a suffix such as co.uk. Near enough to the public suffix list, without strings. */
-function startOfDomain({ bytes, length }: Text): number {
+export function startOfDomain({ bytes, length }: Text): number {
   const top = startOfLabel(bytes, length);
   if (top === 0) return 0;
   const second = startOfLabel(bytes, top - 1);
