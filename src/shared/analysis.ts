@@ -191,7 +191,10 @@ export const analysisSchema = z.object({
     .array(hostSchema)
     .describe('Devices, crowds, ranges, flagged hosts, top talkers and parties to findings; the tables hold the rest'),
   findings: z.array(findingSchema).describe('Most severe first'),
-  leads: z.array(findingSchema).optional().describe('Unusual hosts under the threshold, which a higher sensitivity shows'),
+  leads: z
+    .array(findingSchema)
+    .optional()
+    .describe('Unusual hosts under the threshold, which a higher sensitivity shows'),
   killChains: z.array(killChainSchema),
   controlLinks: z.array(controlLinkSchema).describe('Who commands whom over industrial protocols'),
 });

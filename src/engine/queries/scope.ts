@@ -73,7 +73,8 @@ export function expressionOf(
   const start = analysis.capture.firstTime ? Date.parse(analysis.capture.firstTime) / 1000 : 0;
   const parts = [parseFilter(filter, { protocols: protocolsOf(result), start, timeZone })];
   if (host !== undefined) parts.push({ kind: 'host', id: host });
-  if (findings) parts.push({ kind: 'findings', findings: findingsOver(analysis).filter(({ id }) => findings.includes(id)) });
+  if (findings)
+    parts.push({ kind: 'findings', findings: findingsOver(analysis).filter(({ id }) => findings.includes(id)) });
   if (protocol) parts.push({ kind: 'protocol', name: protocolKey(protocol) });
   if (minScore) parts.push({ kind: 'score', range: { min: minScore, max: Infinity } });
   if (window) parts.push({ kind: 'time', range: { min: window.start, max: window.end } });
