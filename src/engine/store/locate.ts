@@ -3,10 +3,10 @@ import { resolve } from 'node:path';
 import type { CaptureFile } from '../../shared/analysis.ts';
 import { InputError } from '../../shared/errors.ts';
 import type { JobContext } from '../../shared/job.ts';
+import { hashFileAsJob } from '../capture/hash-file.ts';
 import { relocateCaptures } from './analyses.ts';
 import { readAnalyses } from './cases.ts';
 import type { Store } from './database.ts';
-import { hashFile } from './verify.ts';
 
 /** Recognises a case's captures among these files, and records where they are. Other files may be among them. */
 export async function locateCaptures(
@@ -20,7 +20,7 @@ export async function locateCaptures(
   for (const path of paths) {
     const stats = statSync(path);
     if (!stats.isFile() || !captures.some(({ size }) => size === stats.size)) continue;
-    const sha256 = await hashFile(path, context);
+    const sha256 = await hashFileAsJob(path, context);
     const capture = captures.find((file) => file.sha256 === sha256);
     if (capture) located.push({ ...capture, path: resolve(path) });
   }

@@ -1,10 +1,9 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { isAbsolute } from 'node:path';
 import type { CaptureFile } from '../../shared/analysis.ts';
 import type { LogEntry, Verification } from '../../shared/cases.ts';
 import type { JobContext } from '../../shared/job.ts';
+import { hashFileAsJob } from '../capture/hash-file.ts';
 import { findResult } from './analyses.ts';
 import { readAnalyses } from './cases.ts';
 import { reading, type Store } from './database.ts';
@@ -53,7 +52,8 @@ export async function verifyCase(store: Store, caseId: string, options: VerifyOp
   for (const { id, resultSha256 } of analyses) {
     const path = findResult(store, { caseId, analysisId: id });
     if (!path) problems.push(`The stored analysis ${id} is missing.`);
-    else if ((await hashFile(path, options)) !== resultSha256) problems.push(`The stored analysis ${id} was altered.`);
+    else if ((await hashFileAsJob(path, options)) !== resultSha256)
+      problems.push(`The stored analysis ${id} was altered.`);
   }
 
   const captures: Verification['captures'] = [];
@@ -75,16 +75,5 @@ async function stateOf(file: CaptureFile, context: JobContext): Promise<Verifica
   const found = isAbsolute(file.path) ? await stat(file.path).catch(() => null) : null;
   // An imported case may name a device or a pipe, which would never end.
   if (!found?.isFile()) return 'missing';
-  return found.size === file.size && (await hashFile(file.path, context)) === file.sha256 ? 'intact' : 'changed';
-}
-
-export async function hashFile(path: string, { signal, onProgress }: JobContext = {}): Promise<string> {
-  const { size } = await stat(path);
-  const hash = createHash('sha256');
-  const stream = createReadStream(path, { signal, highWaterMark: 2 ** 20, end: Math.max(0, size - 1) });
-  for await (const chunk of stream) {
-    hash.update(chunk);
-    onProgress?.({ stage: 'Checking hashes', done: stream.bytesRead, total: size, unit: 'bytes' });
-  }
-  return hash.digest('hex');
+  return found.size === file.size && (await hashFileAsJob(file.path, context)) === file.sha256 ? 'intact' : 'changed';
 }
