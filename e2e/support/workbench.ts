@@ -9,8 +9,9 @@ const require = createRequire(import.meta.url);
 
 export const projectRoot = resolve(import.meta.dirname, '../..');
 export const electronPath: string = require('electron');
-/** Under Xvfb, Mesa draws WebGL four times as fast as SwiftShader. */
-export const webglSwitches = process.platform === 'linux' ? ['--use-angle=gl', '--ignore-gpu-blocklist'] : [];
+/** Under Xvfb, Mesa draws WebGL four times as fast as SwiftShader, and the rest of the page is quicker without it. */
+export const webglSwitches =
+  process.platform === 'linux' ? ['--use-angle=gl', '--ignore-gpu-blocklist', '--disable-gpu-compositing'] : [];
 
 export interface LaunchOptions {
   /** Files to open, or switches. */
