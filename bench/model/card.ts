@@ -1,7 +1,8 @@
+import { auc, recallAt2Percent, type Scores } from '../../src/engine/lab/metrics.ts';
 import { summariseModel } from '../../src/engine/jobs/models.ts';
 import type { Model } from '../../src/engine/model/model.ts';
 import { formatCount } from '../../src/shared/format.ts';
-import { auc, recallAt2Percent, shareOver, table, type Scores } from './figures.ts';
+import { shareOver, table } from './figures.ts';
 
 /** The shipped model's card, in Markdown. */
 export function cardText(model: Model, backend: string, results: Record<string, Scores>): string {

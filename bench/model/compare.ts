@@ -3,11 +3,12 @@
 import { UndirectedGraph } from 'graphology';
 import louvain from 'graphology-communities-louvain';
 import modularity from 'graphology-metrics/graph/modularity.js';
+import { auc, mean, recallAt2Percent } from '../../src/engine/lab/metrics.ts';
 import { communitiesOf } from '../../src/engine/model/communities.ts';
 import { judge } from '../../src/engine/model/judge.ts';
 import { seededRandom } from '../../src/engine/model/random.ts';
 import { GENERATED, isForTraining, readAllSamples, type Sample } from './corpus.ts';
-import { auc, mean, recallAt2Percent, scoreSamples, summary, table } from './figures.ts';
+import { scoreSamples, summary, table } from './figures.ts';
 import { leaveOneNetworkOut, type Folds } from './leave-one-out.ts';
 
 const SEEDS = [1, 2, 3, 4, 5];

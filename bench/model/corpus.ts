@@ -2,13 +2,9 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
-import type { DeviceGraph } from '../../src/engine/graph/device-graph.ts';
-import { behaviour } from '../../src/engine/graph/features/behaviour.ts';
-import type { HostViews } from '../../src/engine/graph/features/feature-set.ts';
-import { rowsOf } from '../../src/engine/graph/groups.ts';
-import { HostKind, macText } from '../../src/engine/graph/hosts.ts';
 import { readGraph } from '../../src/engine/jobs/read-graph.ts';
-import { addressText } from '../../src/engine/traffic/stand-ins.ts';
+import type { Parties } from '../../src/engine/lab/labels.ts';
+import { labelGraph, type LabelledGraph } from '../../src/engine/lab/sample.ts';
 import { labelledScenarios } from '../generator/labelled-set.ts';
 import { writeScenario, type Scenario } from '../generator/scenario.ts';
 import { SITES, type SiteName } from '../generator/sites.ts';
@@ -18,57 +14,22 @@ export const GENERATED = 'generated';
 const TRAINING_SECONDS = [600, 100, 300];
 const FIRST_TRAINING_SEED = 101;
 
-interface Label {
+interface Label extends Parties {
   file: string;
   sha256?: string;
   credit: string;
   licence: string;
-  attacks: { type: string; attackers: string[]; victims: string[]; crowd?: boolean; sender?: string }[];
-  bystanders: string[];
 }
 
-export interface Sample {
+export interface Sample extends LabelledGraph {
   label: Label;
   /** The publisher whose network it was taken on, which begins the file's name. */
   network: string;
-  graph: DeviceGraph;
-  views: HostViews;
-  /** For each attack, the hosts that did it. */
-  attackers: number[][];
-  bystanders: number[];
 }
 
 async function readSample(label: Label, folder: string): Promise<Sample> {
   const { graph } = await readGraph([join(folder, label.file)]);
-  const hosts = Array.from({ length: graph.hosts.count }, (_, host) => host);
-  const known = hosts.map((host) => namesOf(graph, host));
-  const isOneOf = (host: number, names: (string | undefined)[]): boolean =>
-    names.some((name) => known[host].has(name ?? ''));
-  const attackers = label.attacks.map(({ attackers, sender, crowd }) =>
-    hosts.filter(
-      (host) => isOneOf(host, [...attackers, sender]) || (crowd && graph.hosts.kind[host] === HostKind.Crowd),
-    ),
-  );
-  const victims = label.attacks.flatMap((attack) => attack.victims);
-  const bystanders = hosts.filter(
-    (host) => isOneOf(host, label.bystanders) && !isOneOf(host, victims) && !attackers.flat().includes(host),
-  );
-  return {
-    label,
-    network: basename(label.file).split('-')[0],
-    graph,
-    views: behaviour.extract(graph),
-    attackers,
-    bystanders,
-  };
-}
-
-function namesOf({ hosts, traffic }: DeviceGraph, host: number): Set<string> {
-  if (hosts.gatherings.has(host)) return new Set();
-  const addresses = Array.from(rowsOf(hosts.addresses, host), (address) =>
-    addressText(traffic.addresses.keys, address),
-  );
-  return new Set(hosts.mac[host] ? [...addresses, macText(traffic, hosts.mac[host])] : addresses);
+  return { ...labelGraph(graph, label), label, network: basename(label.file).split('-')[0] };
 }
 
 async function readCorpus(labelsPath: string): Promise<Sample[]> {

@@ -1,12 +1,13 @@
 // Compares a model federated over three groups of the benign captures with one trained on all, both from random weights.
 //   npm run model:federate -- LABELS.json
+import { auc, recallAt2Percent } from '../../src/engine/lab/metrics.ts';
 import { mergeSurveys, mergeUpdates } from '../../src/engine/model/federation/merge.ts';
 import { surveyOf, updateOf, type Update } from '../../src/engine/model/federation/update.ts';
 import type { Model } from '../../src/engine/model/model.ts';
 import { trainScorer } from '../../src/engine/model/train.ts';
 import type { Scorer } from '../../src/engine/model/judge.ts';
 import { GENERATED, isForTraining, readAllSamples } from './corpus.ts';
-import { auc, recallAt2Percent, scoreSamples, shareOver, summary, table } from './figures.ts';
+import { scoreSamples, shareOver, summary, table } from './figures.ts';
 
 const SEEDS = [1, 2, 3];
 const ROUNDS = 5;

@@ -1,12 +1,6 @@
-// The figures by which a model is judged: attackers against bystanders, pooled over captures.
+import { countOver, deviation, mean, type Scores } from '../../src/engine/lab/metrics.ts';
 import { judge, type Scorer } from '../../src/engine/model/judge.ts';
-import { thresholdFor } from '../../src/engine/model/train.ts';
 import type { Sample } from './corpus.ts';
-
-export interface Scores {
-  attacks: number[];
-  bystanders: number[];
-}
 
 export function scoreSamples(samples: Sample[], scorerFor: (sample: Sample) => Scorer): Scores {
   const scores: Scores = { attacks: [], bystanders: [] };
@@ -18,21 +12,7 @@ export function scoreSamples(samples: Sample[], scorerFor: (sample: Sample) => S
   return scores;
 }
 
-export const auc = ({ attacks, bystanders }: Scores): number =>
-  mean(attacks.flatMap((attack) => bystanders.map((bystander) => (Math.sign(attack - bystander) + 1) / 2)));
-
-export const shareOver = (scores: number[], threshold: number): number =>
-  mean(scores.map((score) => Number(score > threshold)));
-
-export const recallAt2Percent = ({ attacks, bystanders }: Scores): number =>
-  shareOver(attacks, thresholdFor(bystanders, 0.02));
-
-export const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
-
-export function deviation(values: number[]): number {
-  const centre = mean(values);
-  return Math.sqrt(values.reduce((sum, value) => sum + (value - centre) ** 2, 0) / Math.max(1, values.length - 1));
-}
+export const shareOver = (scores: number[], threshold: number): number => countOver(scores, threshold) / scores.length;
 
 export const summary = (values: number[]): string => `${mean(values).toFixed(4)} ± ${deviation(values).toFixed(4)}`;
 
