@@ -34,7 +34,11 @@ export async function saveAnalysis(
   result: AnalysisResult,
 ): Promise<SavedAnalysis> {
   const known = existingCase(store, nameOrId, result.analysis);
-  if (known) tellRecurrencesApart(result.analysis, readableOverviews(store, known.id, readAnalyses(store, known.id)));
+  if (known && result.analysis.findings.length > 0) {
+    // Analysing the same capture again gives the same bytes, which need reading only once.
+    const distinct = new Map(readItems(store, known.id, 'analysis').map((entry) => [entry.resultSha256, entry]));
+    tellRecurrencesApart(result.analysis, readableOverviews(store, known.id, [...distinct.values()]));
+  }
   const file = randomUUID();
   const settle = claimResult(store, file);
   try {
