@@ -1,5 +1,6 @@
 import type { Service } from '../../shared/analysis.ts';
 import type { Criteria, HostProfile, Page, Peer, ServiceUse } from '../../shared/queries.ts';
+import { serviceName } from '../decode/application/services.ts';
 import { protocolName } from '../graph/services.ts';
 import { hostAt } from '../results/host-at.ts';
 import { FLOW_STATES, type AnalysisResult } from '../results/tables.ts';
@@ -69,7 +70,7 @@ export function serviceOfFlow({ tables: { flows, texts } }: AnalysisResult, flow
   return {
     protocol,
     port: flows.serverPort[flow] || null,
-    name: name && name.toLowerCase() !== protocol ? name : null,
+    name: name && name.toLowerCase() !== protocol ? name : serviceName(flows.protocol[flow], flows.serverPort[flow]),
   };
 }
 

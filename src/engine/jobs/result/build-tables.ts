@@ -1,4 +1,5 @@
 import type { Analysis } from '../../../shared/analysis.ts';
+import { IpProtocol } from '../../decode/packet.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
 import type { Directory } from '../../graph/directory.ts';
 import { HostKind } from '../../graph/hosts.ts';
@@ -59,6 +60,7 @@ function flowTable(
     bytesIn: new Float64Array(count),
   };
   const nameRows = new Map<number, number>();
+  let bareTcp: number | undefined;
   for (let flow = 0, row = 0; flow < source.count; flow++) {
     if (flowLink[flow] < 0) continue;
     const [client, server] = [2 * flow + CLIENT, 2 * flow + SERVER];
@@ -69,7 +71,9 @@ function flowTable(
     const kind = source.application[flow]
       ? -source.application[flow]
       : source.protocol[flow] * 65536 + flows.serverPort[row];
-    let name = nameRows.get(kind);
+    // A flood or scan of port 21 is no FTP traffic.
+    const isBare = source.protocol[flow] === IpProtocol.Tcp && source.payload[client] + source.payload[server] === 0;
+    let name = isBare ? (bareTcp ??= textRow('TCP')) : nameRows.get(kind);
     if (name === undefined) {
       const service = serviceOf(traffic, flow);
       nameRows.set(
