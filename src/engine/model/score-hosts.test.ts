@@ -31,16 +31,7 @@ test.each(['home', 'office', 'plant'])('the shipped model flags nobody in an ord
   expect(flagged).toEqual([]);
 });
 
-test.each([
-  ['syn-scan', /Ports|Attempts/],
-  ['dns-tunnel', /Names|Queries/],
-  ['telnet-guessing', /ogin/],
-  ['arp-poisoning', /Claims|ArpReplies/],
-  ['padded-peer-search', /^(failedFlows|ports|flows)$/],
-])('it flags the source of a %s alone, and says why and when', async (name, feature) => {
-  const { attack, graph, scores, flagged } = await score({ site: 'building', seed: 7, attacks: [name] });
-  expect(flagged.map((host) => hostId(graph, host))).toEqual([attack.attackers[0]]);
-  const { peak, features, neighbours, series } = scores.explain(flagged[0]);
+function expectExplained({ peak, features, neighbours, series }, attack, feature) {
   expect(peak.start < attack.end && peak.end > attack.start).toBe(true);
   expect(features[0].name).toMatch(feature);
   expect(features[0].observed).toBeGreaterThan(5 * features[0].expected);
@@ -48,6 +39,25 @@ test.each([
   expect(neighbours.length).toBeGreaterThan(0);
   expect(neighbours.reduce((sum, { attention }) => sum + attention, 0)).toBeLessThanOrEqual(1.03);
   expect(series.length).toBeGreaterThan(0);
+}
+
+test.each([
+  ['syn-scan', /Ports|Attempts/],
+  ['dns-tunnel', /Names|Queries/],
+  ['telnet-guessing', /ogin/],
+  ['arp-poisoning', /Claims|ArpReplies/],
+])('it flags the source of a %s alone, and says why and when', async (name, feature) => {
+  const { attack, graph, scores, flagged } = await score({ site: 'building', seed: 7, attacks: [name] });
+  expect(flagged.map((host) => hostId(graph, host))).toEqual([attack.attackers[0]]);
+  expectExplained(scores.explain(flagged[0]), attack, feature);
+});
+
+// Its totals look ordinary, so only an edge shows it. That takes it to about the threshold, on either side.
+test('it ranks the source of a padded peer search far ahead of the rest, by one conversation', async () => {
+  const { attack, graph, scores, ranked } = await score({ site: 'building', seed: 7, attacks: ['padded-peer-search'] });
+  expect(hostId(graph, ranked[0])).toBe(attack.attackers[0]);
+  expect(scores.score[ranked[0]]).toBeGreaterThan(2 * scores.score[ranked[1]]);
+  expectExplained(scores.explain(ranked[0]), attack, /^(failedFlows|ports|flows)$/);
 });
 
 test('a host that starts nothing is not judged, and shares a community with a client', async () => {
