@@ -6,6 +6,7 @@ import { ARP, CLIENT, SERVER, Trait, type Traffic } from '../traffic/traffic.ts'
 import { isInitialTtl } from './bindings.ts';
 import type { Cards } from './cards.ts';
 import { FlowState } from './flow-states.ts';
+import { cardOfStandIn } from './hosts.ts';
 import { Scope } from './scope.ts';
 
 /** Strangers make a crowd when this many turn up within `BURST_SECONDS`. */
@@ -67,10 +68,13 @@ export function findGatherings(input: GatheringInput): Gathering[] {
   const isSilent = (address: number): boolean =>
     isFold(address) || ((habits[address] & ~Habit.ManyPeers) === Habit.IsOpenedTo && scopes[address] !== Scope.Group);
 
+  const isThere = cardsThatAreThere(traffic, cards);
   const byPeer = new Map<number, number[]>();
   for (let address = 1; address < traffic.addresses.count; address++) {
     const isKnown =
-      cards.bindingOf[address] >= 0 || scopes[address] === Scope.Mac || scopes[address] === Scope.Unspecified;
+      scopes[address] === Scope.Mac
+        ? habits[address] & Habit.Sends || isThere[cardOfStandIn(traffic, address)]
+        : cards.bindingOf[address] >= 0 || scopes[address] === Scope.Unspecified;
     if (habits[address] !== 0 && !isKnown) append(byPeer, conduct.peer[address], address);
   }
 
@@ -91,6 +95,14 @@ export function findGatherings(input: GatheringInput): Gathering[] {
     }
   }
   return gatherings;
+}
+
+/** By MAC: it sent something, or has an address. A field bus also polls stations that were never installed. */
+function cardsThatAreThere({ macs, paths }: Traffic, { bindings }: Cards): Uint8Array {
+  const isThere = new Uint8Array(macs.count);
+  for (let path = 0; path < paths.count; path++) isThere[paths.sourceMac[path]] = 1;
+  for (let row = 0; row < bindings.count; row++) isThere[bindings.mac[row]] = 1;
+  return isThere;
 }
 
 function opensFirst({ flows }: Traffic, { firstFlow }: Conduct, address: number): boolean {
@@ -222,7 +234,7 @@ function senderOf({ traffic: { flows, paths }, cards }: GatheringInput, conduct:
 }
 
 function gather(
-  { traffic }: GatheringInput,
+  { traffic, scopes }: GatheringInput,
   kind: Gathering['kind'],
   peer: number,
   members: number[],
@@ -233,7 +245,7 @@ function gather(
     peer,
     members,
     size: countAddresses(traffic, members),
-    network: coveringNetwork(traffic, members),
+    network: scopes[members[0]] === Scope.Mac ? null : coveringNetwork(traffic, members),
     senderMac,
   };
 }

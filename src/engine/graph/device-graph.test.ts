@@ -123,6 +123,17 @@ describe('health', () => {
     expect(health).toMatchObject({ unanalysable: null, frames: { decoded: 20, unsupported: 200 } });
   });
 
+  test('stations that a bus polls in vain are one range, and no devices', async () => {
+    const polls = Array.from({ length: 100 }, (_, station) =>
+      Buffer.concat([Buffer.of(0, 0, 0, 0, 0, station + 1), ethernet('88cc', Buffer.alloc(46)).subarray(6)]),
+    );
+    const [polled, plain] = [await analyze(save([...polls, ...twenty])), await analyze(save(twenty))];
+    expect(polled.totals.devices).toBe(plain.totals.devices);
+    expect(polled.everyHost.filter(({ kind }) => kind === 'range').map(({ label }) => label)).toEqual([
+      '100 silent addresses',
+    ]);
+  });
+
   test('without MAC addresses, a silent address that ends in 255 is no device', async () => {
     const { everyHost } = await analyze(save([ipv4(6, tcp(1, 2, 2), { to: '10.0.0.255' })], { linkType: 101 }));
     expect(everyHost.filter(({ kind }) => kind === 'device').map(({ id }) => id)).toEqual(['10.0.0.1']);

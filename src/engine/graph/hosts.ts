@@ -68,16 +68,7 @@ export class HostRegister {
     const scope = this.scopes[address];
     if (scope === Scope.Unspecified && mac !== 0) return this.hostOfCard(mac);
     if (this.ofAddress[address] >= 0) return this.ofAddress[address];
-    const { addresses, macs } = this.traffic;
-    const owner =
-      scope === Scope.Mac
-        ? macs.findWords(
-            addresses.keys[address * 4 + 2],
-            addresses.keys[address * 4 + 3],
-            siteOfAddress(this.traffic, address),
-            0,
-          )
-        : this.cards.ownerOf[address];
+    const owner = scope === Scope.Mac ? cardOfStandIn(this.traffic, address) : this.cards.ownerOf[address];
     if (owner > 0) return (this.ofAddress[address] = this.hostOfCard(owner));
     const isLocal = this.networks.isLocal[address];
     const kind =
@@ -147,6 +138,12 @@ export class HostRegister {
     this.table.mac[host] = mac;
     return host;
   }
+}
+
+/** The row in `macs` of an address that stands in for a MAC, or -1. */
+export function cardOfStandIn(traffic: Traffic, address: number): number {
+  const { keys } = traffic.addresses;
+  return traffic.macs.findWords(keys[address * 4 + 2], keys[address * 4 + 3], siteOfAddress(traffic, address), 0);
 }
 
 export const macText = ({ macs }: Traffic, mac: number): string =>
