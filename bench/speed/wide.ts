@@ -1,5 +1,5 @@
 // Every kind of input and every export, each beside the analysis of a plain mixed capture of the same size.
-import { REPORT_FORMATS } from '../../src/shared/report.ts';
+import { FORMAT_NAMES } from '../../src/shared/report.ts';
 import { LARGE_MODES, type LargeMode } from '../generator/large.ts';
 import { converted, generated } from './captures.ts';
 import { COST_HEADER, formatCost, gct, isInstalled, race, type Command } from './measure.ts';
@@ -36,7 +36,7 @@ function tasks(bytes: number): [name: string, command: () => Command][] {
     ['analyze --json', () => onMixed('analyze', '--json')],
     ['inspect', () => onMixed('inspect')],
     ['summarize', () => onMixed('summarize', '-o', '$SCRATCH/summary')],
-    ...Object.keys(REPORT_FORMATS).map((format): [string, () => Command] => [
+    ...FORMAT_NAMES.filter((format) => format !== 'template').map((format): [string, () => Command] => [
       `report ${format}, of the flood`,
       () => gct('report', generated('flood', bytes), '--format', format, '-o', '$SCRATCH/report'),
     ]),
