@@ -51,6 +51,19 @@ test('the charts tell who attacked whom, and filter the other views', async ({ a
     expect(await app.accessibilityProblems()).toEqual([]);
   });
 
+  await test.step('Enter runs the best match, even after the list has shrunk away from under the pointer', async () => {
+    await app.page.keyboard.press('ControlOrMeta+k');
+    const palette = app.page.getByRole('dialog', { name: 'Command palette' });
+    await palette.getByRole('option').nth(6).hover();
+    await palette.getByRole('textbox').fill('keyboard shortcuts');
+    await expect(palette.getByRole('option')).toHaveCount(1);
+    await app.page.mouse.move(5, 5);
+    await app.page.keyboard.press('Enter');
+    await expect(app.page.getByRole('dialog', { name: 'Keyboard shortcuts' })).toBeVisible();
+    await app.page.keyboard.press('Escape');
+    await expect(app.page.getByRole('dialog')).toBeHidden();
+  });
+
   await test.step('the palette finds hosts, findings and views', async () => {
     await shell.command('10.20.0.53');
     await expect(shell.inspector).toContainText('visitor-laptop');

@@ -52,6 +52,8 @@ export class Workbench {
     this.electron.on('close', () => (this.running = false));
     if (process.env.GCT_DEBUG) this.electron.process().stderr?.pipe(process.stderr);
     this.page = await this.electron.firstWindow({ timeout: 30_000 });
+    // The display's own pointer would hover over whichever window opens beneath it. Playwright's events still arrive.
+    await this.electron.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].setIgnoreMouseEvents(true));
     const earlier = await this.page.consoleMessages();
     this.errors.push(...earlier.filter((message) => message.type() === 'error').map((message) => message.text()));
     this.errors.push(...(await this.page.pageErrors()).map(String));

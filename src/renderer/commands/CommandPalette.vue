@@ -36,7 +36,8 @@ function choose(entry: Entry): void {
   <DialogRoot open @update:open="emit('close')">
     <DialogPortal>
       <DialogOverlay class="backdrop" />
-      <DialogContent class="palette floating" :aria-describedby="undefined">
+      <!-- The list would drop its highlight as it shrinks away from the pointer, and Enter would do nothing. -->
+      <DialogContent class="palette floating" :aria-describedby="undefined" @pointerleave.capture.stop>
         <DialogTitle class="visually-hidden">Command palette</DialogTitle>
         <ListboxRoot ref="listbox" highlight-on-hover>
           <div class="palette-query row">
