@@ -111,7 +111,8 @@ export interface FlowRow {
   server: FlowEnd;
   transport: string;
   protocol: string;
-  state: string;
+  /** Null where no answer is expected. */
+  state: string | null;
   /** The row stands for many flows. */
   folded: boolean;
   start: number;

@@ -1,7 +1,6 @@
 // What following keeps in its folder, to go on after a restart: the window with the places that it was read up to, and
 // the ledger. Each file is replaced whole. The ledger may be the newer, since the files can be read again.
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { uptime } from 'node:os';
+import { existsSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { z } from 'zod';
 import { findingSchema } from '../../shared/analysis.ts';
@@ -12,6 +11,7 @@ import type { Recording } from '../summaries/part.ts';
 import { decodeSummary, encodeSummary } from '../summaries/summary-file.ts';
 import type { Places } from './followed-files.ts';
 import type { Entry } from './ledger.ts';
+import { lockFolder } from './lock.ts';
 import type { Halves } from './traffic-window.ts';
 
 const FORMATS = {
@@ -69,16 +69,7 @@ export class Checkpoint {
 
   /** Keeps other followers out until the result is called. */
   claim(): () => void {
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    const path = join(this.folder, 'lock');
-    const holder = holderOf(path);
-    if (holder) {
-      throw new InputError(
-        `Process ${holder} is following this already. Stop it, or give another folder with --state.`,
-      );
-    }
-    writeFileSync(path, `${process.pid}`);
-    return () => rmSync(path, { force: true });
+    return lockFolder(this.folder);
   }
 
   clear(): void {
@@ -141,17 +132,5 @@ export class Checkpoint {
     // One name for the draft, so that a kill leaves no litter.
     writeFileSync(`${path}.draft`, content, { mode: 0o600, flush: true });
     renameSync(`${path}.draft`, path);
-  }
-}
-
-/** The live process that holds a lock. Numbers are given out again after a reboot, and in every new container. */
-function holderOf(path: string): number | null {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats || stats.mtimeMs < Date.now() - uptime() * 1000) return null;
-  const pid = Number(readFileSync(path, 'utf8'));
-  try {
-    return pid > 0 && pid !== process.pid && process.kill(pid, 0) ? pid : null;
-  } catch {
-    return null;
   }
 }

@@ -7,7 +7,8 @@ import { SAMPLE } from '../../../bench/generator/stories.ts';
 import { hasTshark, tshark } from '../../../bench/generator/testing.ts';
 import { communityId } from '../reports/community-id.ts';
 import { saveFile } from '../save-file.ts';
-import { analysed, analysisOf, changed, reportOn, scratchFile } from '../reports/testing/subjects.ts';
+import { analysed, analysisOf, changed, inCase, reportOn, scratchFile } from '../reports/testing/subjects.ts';
+import { findingsOf } from '../reports/schema.ts';
 import { readLog, saveAnalysis, withStore } from '../store/index.ts';
 import { exportReport, subjectOfCaptures, subjectOfCase } from './export.ts';
 
@@ -170,4 +171,30 @@ test('a finding that two analyses of one file both hold is reported once', async
   const capture = { ...analysisOf(alone).capture, files: [{ ...analysisOf(alone).capture.files[0], sha256: 'other' }] };
   const results = [...both.results, ...changed(alone, { capture }).results];
   expect(idsIn(reportOn({ ...both, results })).flat()).toHaveLength(all.length + 1);
+});
+
+test('so is one whose parties differ, with the note and the verdict on either', async () => {
+  await analysed({ attacks: ['ping-sweep'] }, 'sweep.pcap');
+  const both = await subjectOfCaptures([scratchFile('sweep.pcap')], {});
+  const [whole] = analysisOf(both).findings;
+  const part = { ...whole, id: 'part', targets: whole.targets.slice(1), end: whole.end - 1 };
+  const elsewhere = { ...part, id: 'elsewhere', targets: [whole.sources[0]] };
+  const results = [...changed(both, { findings: [part, elsewhere] }).results, ...both.results];
+  const signed = { author: 'Analyst', time: 0 };
+  const reportWith = (record, options) => reportOn(inCase({ ...both, results }, record), options);
+  const idsIn = (report) =>
+    findingsOf(report)
+      .map(({ id }) => id)
+      .sort();
+
+  const report = reportWith({
+    notes: [{ subject: { kind: 'finding', id: 'part' }, text: 'Seen before', ...signed }],
+    verdicts: [{ findingId: 'part', verdict: 'confirmed', ...signed }],
+  });
+  expect(idsIn(report)).toEqual([whole.id, 'elsewhere'].sort());
+  expect(report.notes).toMatchObject([{ subject: { id: whole.id }, text: 'Seen before' }]);
+  expect(findingsOf(report).find(({ id }) => id === whole.id).verdict.verdict).toBe('confirmed');
+  expect(idsIn(reportWith({}, { findings: ['part'] }))).toEqual([whole.id]);
+  const dismissed = reportWith({ verdicts: [{ findingId: whole.id, verdict: 'expected', ...signed }] });
+  expect(idsIn(dismissed)).toEqual(['elsewhere', 'part']);
 });

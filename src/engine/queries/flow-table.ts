@@ -2,6 +2,7 @@ import type { FlowEnd, FlowRow, FlowSort } from '../../shared/queries.ts';
 import { protocolName } from '../graph/services.ts';
 import { FLOW_STATES, type AnalysisResult } from '../results/tables.ts';
 import { addressText } from '../traffic/stand-ins.ts';
+import { stateOfFlow } from './flow-state.ts';
 import { refAt } from './lookup.ts';
 import { matchFlows } from './match-flows.ts';
 import { addressKey, numberKey, textKey, type SortKey } from './order.ts';
@@ -21,7 +22,7 @@ function flowRowAt({ result, findingsOf }: Scope, flow: number): FlowRow {
     server: end(links.target[flows.link[flow]], flows.serverAddress[flow], flows.serverPort[flow]),
     transport: protocolName(flows.protocol[flow]),
     protocol: texts[flows.protocolName[flow]],
-    state: FLOW_STATES[flows.state[flow]],
+    state: FLOW_STATES[stateOfFlow(result.tables, flow)] ?? null,
     folded: flows.folded[flow] === 1,
     start: flows.start[flow],
     end: flows.end[flow],
@@ -48,7 +49,7 @@ export const flowPage = pagedTable<FlowSort, FlowRow>({
     server: ({ tables }) => addressKey(tables.addresses.words, tables.flows.serverAddress),
     port: ({ tables: { flows } }) => numberKey(flows.link.length, (flow) => flows.serverPort[flow]),
     protocol: protocolOrder,
-    state: ({ tables: { flows } }) => [Uint32Array.from(flows.state)],
+    state: ({ tables }) => [new Uint32Array(tables.flows.link.length).map((_, flow) => stateOfFlow(tables, flow))],
     packets: ({ tables: { flows } }) =>
       numberKey(flows.link.length, (flow) => flows.packetsOut[flow] + flows.packetsIn[flow]),
     bytes: ({ tables: { flows } }) =>

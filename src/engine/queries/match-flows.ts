@@ -5,6 +5,7 @@ import { ARP } from '../traffic/traffic.ts';
 import { inRange, sideOf, type Expression, type Side, type Term } from './filter/syntax.ts';
 import { protocolKey } from './filter/values.ts';
 import { findingsOfFlow } from './finding-flows.ts';
+import { stateOfFlow } from './flow-state.ts';
 import { describedHosts } from './host-terms.ts';
 import { flowCount } from './lookup.ts';
 import { evaluate, maskWhere, type Mask } from './mask.ts';
@@ -45,7 +46,7 @@ export function flowsOfTerm(scope: Scope, term: Term): Mask {
     case 'flow':
       return maskWhere(count, (flow) => inRange(term.range, flow + 1));
     case 'state':
-      return maskWhere(count, (flow) => flows.state[flow] === term.state);
+      return maskWhere(count, (flow) => stateOfFlow(result.tables, flow) === term.state);
     case 'type':
     case 'findings': {
       const findingsOf = findingsOfFlow(result, findingsOfTerm(scope, term));

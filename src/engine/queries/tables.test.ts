@@ -59,6 +59,16 @@ describe('flows', () => {
     expect(numbers(flows(filter))).toEqual(numbers(expected));
   });
 
+  test('that expect no answer have no state', () => {
+    const [arp, toGroups] = [
+      flows('arp'),
+      allFlows.filter(({ server, protocol }) => server.host.kind === 'group' && protocol !== 'ARP'),
+    ];
+    const unanswered = new Set(numbers(flows('state unanswered')));
+    expect(Math.min(arp.length, toGroups.length, unanswered.size)).toBeGreaterThan(0);
+    expect([...arp, ...toGroups].filter(({ number, state }) => state || unanswered.has(number))).toEqual([]);
+  });
+
   test('a window keeps the flows that overlap it', () => {
     const window = { start: allFlows[0].start + 100, end: allFlows[0].start + 101 };
     expect(numbers(flows('', { window }))).toEqual(

@@ -35,7 +35,10 @@ export function buildReport(subject: ReportSubject, options: BuildOptions): Repo
   const { results, record, preferences } = subject;
   const selection = options.findings;
   const verdicts = new Map(record?.verdicts.map((verdict) => [verdict.findingId, verdict]));
-  const { analyses: chosen, leftOut } = chooseFindings(results, preferences, verdicts, selection);
+  const { analyses: chosen, leftOut, listedAs } = chooseFindings(results, preferences, verdicts, selection);
+  for (const [id, listed] of listedAs) {
+    if (verdicts.has(id) && !verdicts.has(listed)) verdicts.set(listed, verdicts.get(id)!);
+  }
   const noted = record?.notes.flatMap(({ subject }) => (subject.kind === 'host' ? subject.id : [])) ?? [];
   const analyses = chosen.map(({ result, findings, criticality }) => {
     const index = new TrafficIndex(result);
@@ -65,9 +68,12 @@ export function buildReport(subject: ReportSubject, options: BuildOptions): Repo
     leftOut,
     analyses,
     notes:
-      record?.notes.filter(
-        ({ subject, text }) => text.trim() && (subject.kind === 'case' || subjects.has(subject.id)),
-      ) ?? [],
+      record?.notes
+        .map((note) => ({
+          ...note,
+          subject: { ...note.subject, id: listedAs.get(note.subject.id) ?? note.subject.id },
+        }))
+        .filter(({ subject, text }) => text.trim() && (subject.kind === 'case' || subjects.has(subject.id))) ?? [],
     pins: (selection ? [] : (record?.pins ?? [])).map(({ title, view, author, time }) => ({
       title,
       view,

@@ -13,6 +13,8 @@ export interface Choice {
   /** The one with the worst finding first, each as the app shows it. */
   analyses: { result: AnalysisResult; findings: NumberedFinding[]; criticality: AnalysisView['criticality'] }[];
   leftOut: Report['leftOut'];
+  /** From the id of a finding that is not repeated, to its id in the analysis that lists it. */
+  listedAs: Map<string, string>;
 }
 
 /** Findings are numbered before the selection, so that F2 is the same in a ticket as in the report on all of them. */
@@ -23,15 +25,19 @@ export function chooseFindings(
   selection?: string[],
 ): Choice {
   const leftOut = { falsePositives: 0, expected: 0, safelisted: 0, belowSensitivity: 0, notSelected: 0 };
-  const stands = ({ id }: Finding): boolean => {
-    const verdict = verdicts.get(id)?.verdict ?? 'confirmed';
+  const verdictOn = ({ id }: Finding): Verdict['verdict'] => verdicts.get(id)?.verdict ?? 'confirmed';
+  const stands = (finding: Finding): boolean => {
+    const verdict = verdictOn(finding);
     if (verdict !== 'confirmed') leftOut[verdict === 'expected' ? 'expected' : 'falsePositives']++;
     return verdict === 'confirmed';
   };
   const worst = (findings: Finding[]): number => (findings.length ? severityRank(findings[0].severity) : -1);
   let count = 0;
-  const views = results.map(({ analysis, tables }) => ({ ...applyPreferences(analysis, preferences), tables }));
-  const analyses = withoutRepeats(views)
+  const { views, listedAs } = withoutRepeats(
+    results.map(({ analysis, tables }) => ({ ...applyPreferences(analysis, preferences), tables })),
+    (finding) => verdictOn(finding) !== 'confirmed',
+  );
+  const analyses = views
     .map(({ analysis, hidden, criticality, tables }) => {
       for (const { rule } of hidden) leftOut[rule ? 'safelisted' : 'belowSensitivity']++;
       return {
@@ -45,15 +51,16 @@ export function chooseFindings(
       ...rest,
       findings: findings.map((finding) => ({ ...finding, reference: `F${++count}` })),
     }));
-  if (!selection) return { analyses, leftOut };
+  if (!selection) return { analyses, leftOut, listedAs };
 
   const all = analyses.flatMap(({ findings }) => findings);
-  const selected = new Set(selection.flatMap((name) => findingsCalled(name, all)));
+  const selected = new Set(selection.flatMap((name) => findingsCalled(listedAs.get(name) ?? name, all)));
   const chosen = analyses
     .map(({ findings, ...rest }) => ({ ...rest, findings: findings.filter((finding) => selected.has(finding)) }))
     .filter(({ findings }) => findings.length);
   return {
     analyses: chosen,
+    listedAs,
     leftOut: { ...leftOut, notSelected: count - chosen.flatMap(({ findings }) => findings).length },
   };
 }

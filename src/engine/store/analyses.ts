@@ -7,6 +7,7 @@ import { outcomeOf } from '../../shared/case-wording.ts';
 import type { AnalysisEntry, Case } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
 import { formatList } from '../../shared/format.ts';
+import { findingsOver } from '../../shared/safelist.ts';
 import { encodeColumnFile, readColumnFile, type ColumnFile, type FileFormat } from '../column-file.ts';
 import type { AnalysisResult, AnalysisTables } from '../results/tables.ts';
 import { allCases, createCase, freeTitle, getCase, liveCases, matchCase, readAnalyses, relocated } from './cases.ts';
@@ -34,7 +35,7 @@ export async function saveAnalysis(
   result: AnalysisResult,
 ): Promise<SavedAnalysis> {
   const known = existingCase(store, nameOrId, result.analysis);
-  if (known && result.analysis.findings.length > 0) {
+  if (known && findingsOver(result.analysis).length > 0) {
     // Analysing the same capture again gives the same bytes, which need reading only once.
     const distinct = new Map(readItems(store, known.id, 'analysis').map((entry) => [entry.resultSha256, entry]));
     tellRecurrencesApart(result.analysis, readableOverviews(store, known.id, [...distinct.values()]));

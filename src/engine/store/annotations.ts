@@ -5,16 +5,29 @@ import { MAX_NOTE_LENGTH, VERDICT_LABELS, type VerdictKind } from '../../shared/
 import type { NoteSubject, Pin, PinDraft } from '../../shared/cases.ts';
 import { InputError } from '../../shared/errors.ts';
 import { formatCount, plural } from '../../shared/format.ts';
+import { readableOverviews } from './analyses.ts';
+import { readAnalyses } from './cases.ts';
 import { writing, type Store } from './database.ts';
 import { change, readItem } from './items.ts';
 
 const signature = (store: Store): { author: string; time: number } => ({ author: store.author, time: store.now() });
 const noteKey = ({ kind, id }: NoteSubject): string => `${kind}:${id}`;
 
-function titleOf({ db }: Store, caseId: string, { kind, id }: NoteSubject): string {
+/** A lead shows only at a higher sensitivity, so it is not among the documents that are searched. */
+function titleOfLead(store: Store, caseId: string, leadId: string): string | undefined {
+  for (const entry of readAnalyses(store, caseId)) {
+    const lead = readableOverviews(store, caseId, [entry])[0]?.leads?.find(({ id }) => id === leadId);
+    if (lead) return lead.title;
+  }
+}
+
+function titleOf(store: Store, caseId: string, { kind, id }: NoteSubject): string {
   if (kind === 'case') return 'the case';
-  const query = db.prepare<string[], string>('SELECT text FROM documents WHERE case_id = ? AND kind = ? AND ref = ?');
-  return `"${query.pluck().get(caseId, kind, id)?.split('\n', 1)[0] ?? id}"`;
+  const query = store.db.prepare<string[], string>(
+    'SELECT text FROM documents WHERE case_id = ? AND kind = ? AND ref = ?',
+  );
+  const title = query.pluck().get(caseId, kind, id)?.split('\n', 1)[0];
+  return `"${title ?? (kind === 'finding' ? titleOfLead(store, caseId, id) : null) ?? id}"`;
 }
 
 /** Null takes the verdict back. */

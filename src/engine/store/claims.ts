@@ -3,6 +3,7 @@
 // lists it, so a killed process leaves nothing that the next one does not clear away.
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { isRunning } from '../is-running.ts';
 import type { Store } from './database.ts';
 
 const CLAIM = /^(\d+)\.([\da-f-]{36})$/;
@@ -36,12 +37,4 @@ function settle(store: Store, claim: string, file: string): void {
   const listed = store.db.prepare('SELECT 1 FROM results WHERE file = ?').get(file);
   if (!listed) rmSync(resultPath(store, file), { force: true });
   rmSync(join(claimsFolder(store), claim), { force: true });
-}
-
-function isRunning(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return (error as NodeJS.ErrnoException).code === 'EPERM';
-  }
 }

@@ -3,6 +3,7 @@ import type { Finding } from '../../shared/analysis.ts';
 import { InputError } from '../../shared/errors.ts';
 import { formatList } from '../../shared/format.ts';
 import { canonicalAddress } from '../../shared/identifiers.ts';
+import { findingsOver } from '../../shared/safelist.ts';
 import { hostIdAt } from '../results/host-at.ts';
 import { loadOverview, loadResult } from './analyses.ts';
 import { readAnalyses } from './cases.ts';
@@ -22,7 +23,7 @@ function theOnly<Found extends { id: string }>(found: Found[], wanted: string): 
 /** By its id, or the start of it. */
 export function findFinding(store: Store, caseId: string, wanted: string): Finding {
   for (const entry of readAnalyses(store, caseId)) {
-    const { findings } = loadOverview(store, caseId, entry.id);
+    const findings = findingsOver(loadOverview(store, caseId, entry.id));
     const found = theOnly(
       findings.filter(({ id }) => wanted && id.startsWith(wanted)),
       wanted,

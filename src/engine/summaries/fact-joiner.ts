@@ -37,6 +37,8 @@ export class FactJoiner {
   private readonly domains = new KeyIndex();
   private readonly statements = new KeyIndex();
   private readonly asked = new KeyIndex();
+  /** The names whose address went unused, which a summary cuts to their domain. */
+  private readonly cutNames = new Set<number>();
 
   constructor(merged: Traffic) {
     this.merged = merged;
@@ -129,15 +131,19 @@ export class FactJoiner {
 
   /** Gives the merged row of each name. With `isOwn`, a name is kept apart from what other sites call that address. */
   addNames(part: Traffic, rows: Rows, isOwn: (address: number) => boolean): Int32Array {
-    const { names, namedAddresses } = this.merged;
+    const { names, namedAddresses, texts } = this.merged;
     const { keys } = part.namedAddresses;
     return new Int32Array(part.names.count).map((_, from) => {
       const address = part.addresses.find(keys, from * 4);
       if (address > 0 && rows.address[address] === LEFT_OUT) return LEFT_OUT;
       const isTwin = address > 0 && isOwn(address);
       const row = isTwin ? namedAddresses.addTwin(keys, from * 4) : namedAddresses.intern(keys, from * 4);
+      const completes =
+        this.cutNames.has(row) && part.texts[part.names.text[from]].endsWith(`.${texts[names.text[row]]}`);
       if (row === names.count) addRow(names);
-      else if (part.names.source[from] === DNS || names.source[row] !== DNS) return row;
+      else if (names.source[row] !== DNS || (part.names.source[from] === DNS && !completes)) return row;
+      if (address > 0) this.cutNames.delete(row);
+      else this.cutNames.add(row);
       names.text[row] = rows.text(part.names.text[from]);
       names.source[row] = part.names.source[from];
       names.frame[row] = rows.frame(part.names.frame[from]);

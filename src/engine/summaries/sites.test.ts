@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { zstdDecompressSync } from 'node:zlib';
 import { beforeAll, describe, expect, test } from 'vitest';
+import { Dns, dnsAnswer, dnsQuery } from '../../../bench/generator/messages/names.ts';
 import { writeScenario } from '../../../bench/generator/scenario.ts';
 import { SAMPLE } from '../../../bench/generator/stories.ts';
 import { scratchFiles } from '../../../bench/generator/testing.ts';
@@ -88,6 +89,21 @@ describe('one site', () => {
     expect(labels.filter((label) => unpacked.includes(label))).toHaveLength(0);
     expect(analysis.findings.map(({ kind }) => kind)).toContain('dns-tunnel');
     expect((await analysisOf([file('tunnel.gctsum')])).findings).toEqual(analysis.findings);
+  });
+
+  test('a name is kept only by the summary in which its address is used', async () => {
+    const extra = (network) => {
+      const [client, server] = [network.hosts[1], network.stranger()];
+      const query = dnsQuery(1, 'hunter2.leak.example', Dns.A);
+      const answer = dnsAnswer(query, Dns.A, [server.ip]);
+      for (const at of [10, 50])
+        network.at(at, (time) => network.exchange(time, client, network.gateway, 53, query, answer));
+      network.at(51, (time) => network.exchange(time, client, server, 7777, Buffer.of(1), Buffer.of(2)));
+    };
+    writeScenario(file('named.pcap'), { site: 'home', seconds: 60, extra });
+    const halves = await summarizeEach(await cutByTime(file('named.pcap'), file('named'), 2));
+    expect(halves.map((path) => contentOf(path).includes('hunter2'))).toEqual([false, true]);
+    expect((await analyzeCapture(halves)).tables.texts).toContain('hunter2.leak.example');
   });
 
   test('keeping only what is flagged drops ordinary traffic, and no alert', async () => {

@@ -7,7 +7,7 @@ import { CLIENT, SERVER, type Traffic } from './traffic.ts';
 
 const DOT = 46;
 /** A name with this many characters before its domain is long. */
-export const LONG_NAME = 30;
+const LONG_NAME = 30;
 /** Past this many remembered names, each further one counts as new. */
 const NAME_LIMIT = 2_000_000;
 const DOMAIN_ROW_LIMIT = 2_000_000;

@@ -39,9 +39,6 @@ const { text, criteria } = useTableCriteria('flows');
 const order = shallowRef<Order<FlowSort>>({ sort: 'start', descending: false });
 const current = shallowRef<FlowRow | null>(null);
 
-/** A multicast is not answered, and an ARP reply is a flow of its own, so "unanswered" would mislead. */
-const expectsAnswer = ({ server, protocol }: FlowRow): boolean => server.host.kind !== 'group' && protocol !== 'ARP';
-
 const rows = usePagedRows<FlowRow>(
   () => requestKey([criteria.value, order.value]),
   () => {
@@ -113,7 +110,7 @@ useCommands(() =>
         <span class="truncate">{{ row.protocol }}</span><TypeChip v-if="row.attack" :type="row.attack" icon-only />
       </template>
       <template #state="{ row }"
-        ><span v-if="expectsAnswer(row)" class="muted">{{ capitalise(row.state) }}</span></template
+        ><span v-if="row.state" class="muted">{{ capitalise(row.state) }}</span></template
       >
       <template #duration="{ row }"
         ><span class="muted">{{ formatDuration(row.end - row.start) }}</span></template

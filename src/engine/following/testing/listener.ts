@@ -32,7 +32,11 @@ export class Listener {
   async feed(path: string, bytes: Uint8Array): Promise<void> {
     const before = this.status?.packets ?? 0;
     appendFileSync(path, bytes);
-    while ((this.status?.packets ?? 0) <= before) await Promise.race([setTimeout(20), this.done]);
+    await this.until(() => (this.status?.packets ?? 0) > before);
+  }
+
+  async until(isTrue: () => boolean): Promise<void> {
+    while (!isTrue()) await Promise.race([setTimeout(20), this.done]);
   }
 
   async stop(): Promise<Event[]> {

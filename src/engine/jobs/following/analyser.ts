@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Preferences } from '../../../shared/safelist.ts';
 import { thresholdsWith } from '../../findings/thresholds.ts';
 import { buildDeviceGraph } from '../../graph/device-graph.ts';
@@ -29,8 +30,11 @@ export class Analyser {
     return analyzeGraph(buildDeviceGraph(traffic, settings), reading, this.model, thresholdsWith(settings.thresholds));
   }
 
-  /** The safelist may be edited meanwhile. The rest stays as it was at the start. */
-  async refreshSafelist(): Promise<void> {
-    this.preferences = { ...this.preferences, safelist: (await readPreferences()).safelist };
+  /** The safelist may be edited meanwhile. The rest stays as it was at the start. Says whether it was. */
+  async refreshSafelist(): Promise<boolean> {
+    const { safelist } = await readPreferences();
+    if (isDeepStrictEqual(safelist, this.preferences.safelist)) return false;
+    this.preferences = { ...this.preferences, safelist };
+    return true;
   }
 }

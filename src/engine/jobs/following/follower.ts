@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises';
-import type { Finding } from '../../../shared/analysis.ts';
+import type { Analysis, Finding } from '../../../shared/analysis.ts';
 import { InputError } from '../../../shared/errors.ts';
 import {
   DEFAULT_WINDOW_FLOWS,
@@ -57,8 +57,8 @@ export class Follower {
   private readonly checkpoint: Checkpoint | null;
   private readonly options: FollowOptions;
   private ledger = new Ledger();
-  /** Of the latest analysis; null before the first. */
-  private findings: Finding[] | null = null;
+  /** The latest analysis of the window, and its findings that the safelist leaves. */
+  private latest: { analysis: Analysis; findings: Finding[] } | null = null;
   private status: FollowingStatus | null = null;
   private readonly notices: NoticeEvent[] = [];
   private readonly noticed = new Set<string>();
@@ -116,7 +116,7 @@ export class Follower {
     await this.report(isFull ? 0 : this.options.quietSeconds);
     if (isFull && this.window.turn()) {
       this.ledger.settle();
-      this.findings = null;
+      this.latest = null;
       this.saveLedger([]);
     }
     if (isFull || (now() >= this.saved.next && this.window.packets > this.saved.packets)) this.saveWindow();
@@ -143,13 +143,14 @@ export class Follower {
 
   private async analyse(): Promise<void> {
     const { packets } = this.window;
-    if (packets === this.analysedPackets) return;
-    await this.analyser.refreshSafelist().catch((error) => {
+    const isEdited = await this.analyser.refreshSafelist().catch((error) => {
       if (!(error instanceof InputError)) throw error;
       this.notify(`The earlier safelist stays in use. ${error.message}`);
     });
+    if (isEdited && this.latest) this.adopt(this.latest.analysis);
+    if (packets === this.analysedPackets) return;
     const { analysis } = await this.analyser.analyse(this.window.whole()!);
-    this.findings = applyPreferences(analysis, this.analyser.preferences).analysis.findings;
+    this.adopt(analysis);
     const { capture, totals, timeline, health } = analysis;
     const { unanalysable } = health;
     if (unanalysable && !this.status?.unanalysable) this.notify(unanalysable);
@@ -169,9 +170,13 @@ export class Follower {
     this.analysedPackets = packets;
   }
 
+  private adopt(analysis: Analysis): void {
+    this.latest = { analysis, findings: applyPreferences(analysis, this.analyser.preferences).analysis.findings };
+  }
+
   private async report(quietSeconds = 0): Promise<void> {
     if (this.notices.length > 0) await this.options.onEvents(this.notices.splice(0));
-    const events = this.findings ? this.ledger.update(this.findings, quietSeconds) : [];
+    const events = this.latest ? this.ledger.update(this.latest.findings, quietSeconds) : [];
     if (events.length > 0) this.saveLedger(events);
     await this.deliver(events);
   }

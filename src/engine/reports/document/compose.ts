@@ -112,9 +112,7 @@ export function compose(report: Report, options: ComposeOptions): Document {
 }
 
 function detailedFindings(report: Report): FindingInContext[] {
-  const notes = new Map(
-    report.notes.flatMap((note) => (note.subject.kind === 'finding' ? [[note.subject.id, note]] : [])),
-  );
+  const notes = Map.groupBy(report.notes, ({ subject }) => subject.kind === 'finding' && subject.id);
   const firstToSuggest = new Map(
     findingsOf(report)
       .flatMap(
@@ -132,7 +130,7 @@ function detailedFindings(report: Report): FindingInContext[] {
         analysis,
         hosts,
         timeZone: report.timeZone,
-        note: notes.get(finding.id),
+        notes: notes.get(finding.id) ?? [],
         firstToSuggest,
       }));
   });

@@ -37,7 +37,7 @@ export interface FindingInContext {
   analysis: ReportAnalysis;
   hosts: ReadonlyMap<string, ReportHost>;
   timeZone: string;
-  note: Report['notes'][number] | undefined;
+  notes: Report['notes'];
   /** By title and nftables rule, the first finding that suggests each measure. */
   firstToSuggest: Map<string, string>;
 }
@@ -149,14 +149,14 @@ function timelineTable({ events, episodes, start, end }: ReportFinding): Block {
   return { kind: 'facts', items: rows(cells, PRIORITY.timeline) };
 }
 
-function assessment({ finding: { verdict }, note }: FindingInContext): Block[] {
+function assessment({ finding: { verdict }, notes }: FindingInContext): Block[] {
   const given = verdict && [
     strong(VERDICT_LABELS[verdict.verdict]),
     `${verdict.author && ` by ${verdict.author}`} on ${formatZonedTime(verdict.time)}.`,
   ];
   return [
     { kind: 'paragraphs', items: lines(given ? [given] : [], PRIORITY.summary) },
-    ...(note ? noteBlocks(note, 'this finding') : []),
+    ...notes.flatMap((note) => noteBlocks(note, 'this finding')),
   ];
 }
 
