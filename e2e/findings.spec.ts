@@ -8,7 +8,8 @@ test('findings are triaged, searched and safelisted from the keyboard', async ({
   const [shell, findings, { keyboard }] = [new Shell(app), new Findings(app), app.page];
   await shell.openSample();
   const firstVerdict = await shell.verdict.innerText();
-  await keyboard.type('gf');
+  // Typing would wait for the page between the keys, and a busy page could let the sequence expire.
+  await Promise.all([keyboard.press('g'), keyboard.press('f')]);
   await expect(findings.rows.first()).toHaveAttribute('aria-selected', 'true');
   const firstTitle = await findings.title.innerText();
 

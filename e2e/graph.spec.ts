@@ -53,6 +53,8 @@ test('the graph is searched, grouped, filtered, dragged, played, exported and pi
     await expect(legend).toContainText('Protocol abuse');
     await expect(legend).not.toContainText('Denial of service');
     await ui.press('Shift+X');
+    // The next step points at a node, which must not still be gliding to its place.
+    await page.emulateMedia({ reducedMotion: 'reduce' });
     await legend.getByRole('button', { name: 'Password guessing' }).click();
     await expect(ui.heading).toContainText(TWO_HOSTS);
   });

@@ -70,9 +70,15 @@ test('captures open by dialog, drop and folder, and what cannot be used is expla
     await app.page.evaluate(async () => {
       const press = (label: string) =>
         [...document.querySelectorAll('button')].find((button) => button.innerText === label)!.click();
-      // Within one frame, as the sample is analysed faster than a test can click twice.
+      // Within one task, as the sample is analysed faster than a test can click twice.
+      const changed = new Promise((resolve) =>
+        new MutationObserver(() => document.querySelector('[aria-label=Progress]') && resolve(null)).observe(document, {
+          childList: true,
+          subtree: true,
+        }),
+      );
       press('Try a sample');
-      await new Promise((resolve) => setTimeout(resolve));
+      await changed;
       press('Cancel');
     });
     await expect(shell.button('Try a sample')).toBeVisible();

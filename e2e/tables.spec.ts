@@ -55,6 +55,8 @@ test('from a host to its flows, packets and bytes, by keyboard, and on to Wiresh
     await expect(ui.inspector).toContainText('video-recorder');
     expect(await app.accessibilityProblems()).toEqual([]);
     await ui.press('Escape');
+    // Columns return a frame after the inspector has closed.
+    await ui.grid.getByRole('columnheader', { name: 'Packets' }).waitFor();
     packets = Number(await ui.currentRow.getByRole('gridcell').nth(-2).innerText());
     await ui.press('Enter');
   });

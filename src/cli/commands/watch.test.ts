@@ -43,7 +43,7 @@ test('a pipe gives findings while it is open, and all of them at its end', async
 
 test.skipIf(process.platform === 'win32')('a signal ends the following of a silent pipe', async () => {
   const { child, firstLine, ended } = watch('-');
-  child.stdin.write(early);
+  await new Promise((written) => child.stdin.write(early, written));
   await firstLine;
   child.kill('SIGINT');
   expect(await ended).toEqual([0, null]);

@@ -34,6 +34,8 @@ export interface FollowedFilesOptions extends JobContext {
   notify: (text: string) => void;
   /** Nothing is being written, so a file that cannot be read now never will be. */
   isFinished: boolean;
+  /** Reading stops once the window has been given about this many packets. */
+  packetLimit?: number;
 }
 
 const stampOf = ({ stats }: Input): string => `${stats!.ino} ${stats!.size} ${stats!.mtimeMs} ${stats!.mode}`;
@@ -73,7 +75,8 @@ export class FollowedFiles {
   }
 
   private mustStop(): boolean {
-    return this.window.isFull || this.options.signal?.aborted === true;
+    const { signal, packetLimit = Infinity } = this.options;
+    return this.window.isFull || this.window.packets >= packetLimit || signal?.aborted === true;
   }
 
   private list(): Input[] {

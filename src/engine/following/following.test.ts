@@ -5,6 +5,7 @@ import { beforeAll, describe, test } from 'vitest';
 import { writeScenario } from '../../../bench/generator/scenario.ts';
 import { SAMPLE } from '../../../bench/generator/stories.ts';
 import { scratchFiles } from '../../../bench/generator/testing.ts';
+import { readPackets } from '../decode/read-packets.ts';
 import { analyzeCapture } from '../jobs/analyze.ts';
 import { analyzeFollowed } from '../jobs/follow.ts';
 import { cutByTime, essentialsOf } from '../summaries/testing/pieces.ts';
@@ -53,7 +54,11 @@ describe.concurrent('following', () => {
     const ring = folder('ring');
     writeFileSync(join(ring, 'notes.txt'), 'No capture');
     const listener = new Listener(ring);
+    let written = 0;
     for (const [index, piece] of pieces.entries()) {
+      // The ring must not turn faster than it is read. The very last end is read on stopping.
+      await listener.until(() => (listener.status?.packets ?? 0) >= written);
+      written += (await readPackets([file(`piece-${index}.pcapng`)], () => {})).capture.packets;
       const path = join(ring, `capture${index % 2}`);
       writeFileSync(path, '');
       await listener.feed(path, piece.subarray(0, -5000));

@@ -2,7 +2,7 @@ import { setTimeout } from 'node:timers/promises';
 import type { Notice, Outcome, Request } from '../../shared/ipc/wire.ts';
 import { UtilityClient } from './client.ts';
 
-const FINISH_WRITES_MS = 3000;
+const FINISH_WRITES_MS = 10_000;
 
 /** The long-lived process for queries and the case log. If it dies, the next request starts another. */
 export class Engine {

@@ -60,12 +60,13 @@ async function fetchHits(): Promise<SearchHit[]> {
   return (await call('cases.list', listing)).map((summary) => ({ case: summary, matches: [] }));
 }
 
-const {
-  state: hits,
-  error,
-  executeImmediate: reload,
-} = useAsyncState(fetchHits, null, { resetOnExecute: false, onError: () => findSetAside() });
-const { state: setAside, executeImmediate: findSetAside } = useAsyncState(() => call('cases.setAside'), []);
+const { state: hits, error, executeImmediate: reload } = useAsyncState(fetchHits, null, { resetOnExecute: false });
+// Any request may have been the one to find the database damaged.
+const { state: setAside, executeImmediate: findSetAside } = useAsyncState(() => call('cases.setAside'), [], {
+  resetOnExecute: false,
+  immediate: false,
+});
+watch([hits, error], () => findSetAside());
 const hasMore = computed(() => (hits.value?.length ?? 0) > shown.value);
 const hint = computed(() =>
   hits.value ? `${hasMore.value ? 'More than ' : ''}${plural(Math.min(hits.value.length, shown.value), 'case')}` : '',

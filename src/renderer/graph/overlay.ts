@@ -24,6 +24,16 @@ export interface DrawnLabel {
   colour: string;
 }
 
+export interface DrawnArrow {
+  from: Point;
+  to: Point;
+  /** How far from `to` its tip lies, and the size of its head. */
+  gap: number;
+  length: number;
+  width: number;
+  isAttack: boolean;
+}
+
 interface Box extends Point {
   width: number;
   height: number;
@@ -32,12 +42,12 @@ interface Box extends Point {
 /** With less room a node than this, in square pixels, only the first few are named. Zooming in names more. */
 const AREA_PER_NODE = 3500;
 const AREA_PER_CROWDED_LABEL = 9000;
-/** The labels of the first nodes may cover a mark, though never another label. */
+/** The labels of the first nodes may cover a mark or even an attack's arrowhead, though never another label. */
 const INSISTING = 10;
-const Taken = { ByMark: 1, ByLabel: 2 } as const;
+/** A label covers the least that it can. */
+const Taken = { No: 0, ByPlainArrow: 1, ByMark: 2, ByAttackArrow: 3, ByLabel: 4 } as const;
 const LONGEST_LABEL = 40;
 const CELL = 6;
-const ARROWHEAD = { distance: 28, size: 10 };
 
 /** Which parts of the canvas are taken, on a coarse grid. */
 class Space {
@@ -64,14 +74,18 @@ class Space {
   }
 
   take(box: Box, by: number): void {
-    for (const cell of this.cellsOf(box)) if (cell >= 0) this.cells[cell] = by;
+    for (const cell of this.cellsOf(box)) if (cell >= 0) this.cells[cell] = Math.max(this.cells[cell], by);
   }
 
-  /** Takes the first of these that is free and within the canvas. */
+  /** Takes the first of these that is within the canvas and covers the least. */
   claim(boxes: Box[], insist: boolean): Box | undefined {
-    const firstUnder = (limit: number): Box | undefined =>
-      boxes.find((candidate) => this.cellsOf(candidate).every((cell) => this.cells[cell] < limit));
-    const box = firstUnder(Taken.ByMark) ?? (insist ? firstUnder(Taken.ByLabel) : undefined);
+    let box: Box | undefined;
+    let least: number = insist ? Taken.ByLabel : Taken.ByMark;
+    for (const candidate of boxes) {
+      const covers = Math.max(...this.cellsOf(candidate).map((cell) => this.cells[cell] ?? Taken.ByLabel));
+      if (covers < least) [box, least] = [candidate, covers];
+      if (least === Taken.No) break;
+    }
     if (box) this.take(box, Taken.ByLabel);
     return box;
   }
@@ -80,11 +94,17 @@ class Space {
 const shorten = (text: string): string =>
   text.length > LONGEST_LABEL ? `${text.slice(0, LONGEST_LABEL - 18)}…${text.slice(-17)}` : text;
 
-/** About where an edge's arrow meets its target, which a name must not cover. */
-function arrowheadOf({ from, to }: DrawnLabel): Box {
-  const share = ARROWHEAD.distance / Math.max(ARROWHEAD.distance, Math.hypot(from.x - to.x, from.y - to.y));
-  const corner = (axis: keyof Point): number => to[axis] + (from[axis] - to[axis]) * share - ARROWHEAD.size / 2;
-  return { x: corner('x'), y: corner('y'), width: ARROWHEAD.size, height: ARROWHEAD.size };
+/** Around the triangle, and half a cell more, which the grid may round away. */
+function arrowheadOf({ from, to, gap, length, width }: DrawnArrow): Box {
+  const distance = Math.hypot(from.x - to.x, from.y - to.y) || 1;
+  const [backX, backY] = [(from.x - to.x) / distance, (from.y - to.y) / distance];
+  const extent = (end: number, back: number, across: number): [number, number] => {
+    const base = end + back * (gap + length);
+    const corners = [end + back * gap, base - (across * width) / 2, base + (across * width) / 2];
+    return [Math.min(...corners) - CELL / 2, Math.max(...corners) - Math.min(...corners) + CELL];
+  };
+  const [horizontal, vertical] = [extent(to.x, backX, backY), extent(to.y, backY, backX)];
+  return { x: horizontal[0], y: vertical[0], width: horizontal[1], height: vertical[1] };
 }
 
 /** `nodes` come in the order in which they deserve a label. */
@@ -93,6 +113,7 @@ export function drawOverlay(
   size: { width: number; height: number },
   nodes: DrawnNode[],
   edgeLabels: DrawnLabel[],
+  arrows: DrawnArrow[],
   palette: Palette,
 ): void {
   const space = new Space(size.width, size.height);
@@ -107,7 +128,7 @@ export function drawOverlay(
       );
     drawNode(context, node, reach, palette);
   }
-  for (const label of edgeLabels) space.take(arrowheadOf(label), Taken.ByMark);
+  for (const arrow of arrows) space.take(arrowheadOf(arrow), arrow.isAttack ? Taken.ByAttackArrow : Taken.ByPlainArrow);
   context.globalAlpha = 1;
   Object.assign(context, { textAlign: 'left', textBaseline: 'middle', lineJoin: 'round' });
   const lit = visible.filter(({ dimmed }) => !dimmed);

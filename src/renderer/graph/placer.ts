@@ -9,6 +9,7 @@ const REMEMBERED = 12;
 /** Lays graphs out in a worker. A graph that grew out of the last one starts from its picture. */
 export class Placer {
   private worker: Worker | undefined;
+  private queue: Promise<unknown> = Promise.resolve();
   private last: Positions = new Map();
   /** By the graph's nodes, so that undoing a filter or closing a group brings the same picture back. */
   private readonly known = new Map<string, Positions>();
@@ -17,17 +18,24 @@ export class Placer {
     return (this.worker ??= new Worker(new URL('./layout.worker.ts', import.meta.url), { type: 'module' }));
   }
 
-  /** One at a time. */
   async place(view: GraphView, pinned: Record<string, Point>): Promise<Positions> {
+    return (this.last = await this.layOut(view, pinned));
+  }
+
+  /** Without taking it for the picture on show. One at a time, since the worker's answers do not say whose they are. */
+  layOut(view: GraphView, pinned: Record<string, Point>): Promise<Positions> {
     const key = view.nodes
       .map(({ id }) => id)
       .sort()
       .join('\n');
-    const positions = this.known.get(key) ?? (await this.compute(view, pinned));
-    this.known.set(key, positions);
-    if (this.known.size > REMEMBERED) this.known.delete(this.known.keys().next().value!);
-    this.last = positions;
-    return positions;
+    const laidOut = this.queue.then(async () => {
+      const positions = this.known.get(key) ?? (await this.compute(view, pinned));
+      this.known.set(key, positions);
+      if (this.known.size > REMEMBERED) this.known.delete(this.known.keys().next().value!);
+      return positions;
+    });
+    this.queue = laidOut.catch(() => {});
+    return laidOut;
   }
 
   forget(): void {

@@ -6,7 +6,7 @@ import type { GraphView } from '../../shared/graph-view.ts';
 import { blend } from './appearance.ts';
 import { BOX, type Point } from './layout.ts';
 import { reachOf } from './marks.ts';
-import { drawOverlay, type DrawnLabel } from './overlay.ts';
+import { drawOverlay, type DrawnArrow, type DrawnLabel } from './overlay.ts';
 import type { Positions } from './placer.ts';
 import { styleGraph, type Style, type Styled } from './styling.ts';
 
@@ -30,7 +30,8 @@ const MOVE_MS = 350;
 const DRAG_PIXELS = 4;
 /** Room at each side for the labels of the outermost nodes. */
 const MARGIN = 20;
-const ARROW = createEdgeArrowProgram({ lengthToThicknessRatio: 3.4, widenessToThicknessRatio: 3 });
+const ARROWHEAD = { lengthToThicknessRatio: 3.4, widenessToThicknessRatio: 3 };
+const ARROW = createEdgeArrowProgram(ARROWHEAD);
 const INVISIBLE = '#00000000';
 
 /** Sigma draws edges and dots, and tells what is under the pointer. Marks and labels go on a canvas above it. */
@@ -197,7 +198,21 @@ export class Scene {
     const labels = [...styled.edges].flatMap(([id, { label }]): DrawnLabel[] =>
       label && graph.hasEdge(id) ? [{ ...label, from: at(graph.source(id)), to: at(graph.target(id)) }] : [],
     );
-    drawOverlay(context, size, nodes, labels, style.palette);
+    const arrows = [...styled.edges].flatMap(([id, { kind, hidden, size: thickness }]): DrawnArrow[] => {
+      if (kind === 'line' || hidden || !graph.hasEdge(id)) return [];
+      const scaled = sigma.scaleSize(thickness);
+      return [
+        {
+          from: at(graph.source(id)),
+          to: at(graph.target(id)),
+          gap: sigma.scaleSize(sigma.getNodeDisplayData(graph.target(id))?.size),
+          length: scaled * ARROWHEAD.lengthToThicknessRatio,
+          width: scaled * ARROWHEAD.widenessToThicknessRatio,
+          isAttack: kind === 'attack',
+        },
+      ];
+    });
+    drawOverlay(context, size, nodes, labels, arrows, style.palette);
   }
 
   private listen(): void {

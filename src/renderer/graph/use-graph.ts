@@ -16,6 +16,25 @@ interface LoadedGraph {
   loading: ShallowRef<boolean>;
 }
 
+function graphRequest(filter: string): GraphRequest {
+  const { host, ...criteria } = sharedCriteria();
+  const { grouping, minScore, opened, expanded, revealed } = useGraphState().choices;
+  return {
+    criteria: { ...criteria, filter, minScore },
+    grouping,
+    opened,
+    expanded: host ? [host, ...expanded] : expanded,
+    isolate: host !== undefined,
+    revealed,
+  };
+}
+
+/** Has the engine and the placer work out the unfiltered graph, which both remember. */
+export async function preloadGraph(): Promise<void> {
+  const answer = await call('explore.graph', { ...analysisRef(), ...graphRequest('') });
+  if ('value' in answer) await useGraphState().placer.layOut(answer.value, {});
+}
+
 /** Asks for the graph and lays it out. Time and colour are no part of the request: they only restyle. */
 export function useGraph(filter: Readonly<Ref<string>>): LoadedGraph {
   const state = useGraphState();
@@ -23,18 +42,7 @@ export function useGraph(filter: Readonly<Ref<string>>): LoadedGraph {
   const shown: LoadedGraph['shown'] = shallowRef(null);
   const problem: LoadedGraph['problem'] = shallowRef(null);
 
-  const request = computed((): GraphRequest => {
-    const { host, ...criteria } = sharedCriteria();
-    const { grouping, minScore, opened, expanded, revealed } = state.choices;
-    return {
-      criteria: { ...criteria, filter: filter.value, minScore },
-      grouping,
-      opened,
-      expanded: host ? [host, ...expanded] : expanded,
-      isolate: host !== undefined,
-      revealed,
-    };
-  });
+  const request = computed(() => graphRequest(filter.value));
 
   const { value, error, loading } = useLatest(
     () => requestKey(request.value),

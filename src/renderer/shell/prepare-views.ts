@@ -15,6 +15,11 @@ async function startGraphics(): Promise<void> {
   (await import('../graph/stage.ts')).prepareGraph();
 }
 
+async function prepareResult(): Promise<void> {
+  await call('explore.prepare', { ...analysisRef(), criteria: baseCriteria() });
+  await (await import('../graph/use-graph.ts')).preloadGraph();
+}
+
 /** Does ahead of time what would make the first visit to a view slow. */
 export function usePreparedViews(): void {
   const workspace = useWorkspace();
@@ -30,7 +35,7 @@ export function usePreparedViews(): void {
     () => {
       if (!workspace.analysis) return;
       // The view that needs the result will say why it cannot be read.
-      call('explore.prepare', { ...analysisRef(), criteria: baseCriteria() }).catch(() => {});
+      prepareResult().catch(() => {});
     },
     AFTER_OPENING_MS,
     { immediate: false },

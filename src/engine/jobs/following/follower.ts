@@ -26,7 +26,7 @@ const LONGEST_REST_SECONDS = 10;
 /** A rest longer than this needs a lookout, if a flood is to be reported within 5 s. */
 const UNGUARDED_REST_SECONDS = 1.5;
 const SECONDS_BETWEEN_CHECKPOINTS = 15;
-const LAST_READ_MILLISECONDS = 500;
+const LAST_READ_PACKETS = 300_000;
 const NOTICES_REMEMBERED = 1000;
 
 export interface FollowOptions extends JobContext {
@@ -93,15 +93,18 @@ export class Follower {
     const { signal, onProgress, once = false } = this.options;
     const notify = (text: string): void => this.notify(text);
     const files = new FollowedFiles(path, this.places, this.window, { signal, onProgress, notify, isFinished: once });
+    let hasCaughtUp = false;
     while (!signal?.aborted) {
       const isAtEnd = await files.readNew();
+      hasCaughtUp ||= isAtEnd;
       if (isAtEnd && once) return;
       await this.attend();
       if (isAtEnd) await setTimeout(POLL_MILLISECONDS);
     }
-    // What was written during the last rest is read too, unless that is much.
+    if (!hasCaughtUp) return;
+    // What was written during the last rest is read too, unless that is much. A busy machine reads no less of it.
     await new FollowedFiles(path, this.places, this.window, {
-      signal: AbortSignal.timeout(LAST_READ_MILLISECONDS),
+      packetLimit: this.window.packets + LAST_READ_PACKETS,
       notify,
       isFinished: false,
     }).readNew();

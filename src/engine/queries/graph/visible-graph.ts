@@ -3,15 +3,21 @@ import { safeText } from '../../../shared/format.ts';
 import type { GraphNode, GraphRequest, GraphView } from '../../../shared/graph-view.ts';
 import type { AnalysisResult } from '../../results/tables.ts';
 import { hostRowAt } from '../host-table.ts';
-import { hostCount } from '../lookup.ts';
+import { hostCount, perResult, Recent } from '../lookup.ts';
 import type { Mask } from '../mask.ts';
 import { scopeOf, type Scope } from '../scope.ts';
 import { chooseNodes } from './choose.ts';
 import { trafficEdges, withAttacks } from './edges.ts';
 import { groupLabel, type Group } from './groups.ts';
 
+const REMEMBERED = 4;
+const recentGraphs = perResult(() => new Recent<GraphView>(REMEMBERED));
+
 /** The graph to draw: small enough to read, with every flagged host and every party to a finding on its own. */
-export function visibleGraph(result: AnalysisResult, request: GraphRequest): GraphView {
+export const visibleGraph = (result: AnalysisResult, request: GraphRequest): GraphView =>
+  recentGraphs(result).get(JSON.stringify(request), () => buildGraph(result, request));
+
+function buildGraph(result: AnalysisResult, request: GraphRequest): GraphView {
   const scope = scopeOf(result, request.criteria);
   const { parts, flows, full } = chooseNodes(scope, request);
   const nodeOf = new Int32Array(hostCount(result)).fill(-1);

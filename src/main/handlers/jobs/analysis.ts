@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import { analyzeCapture } from '../../../engine/jobs/analyze.ts';
 import { samplePath } from '../../../engine/paths.ts';
 import type { AnalysisResult } from '../../../engine/results/tables.ts';
@@ -33,6 +34,8 @@ async function analyse(request: Request, context: JobContext): Promise<AnalysisR
 export const analysisJobs: Handlers<typeof analysisChannels, 'job'> = {
   async 'analysis.run'(request, { signal, onProgress }) {
     const result = await analyse(request, { signal, onProgress });
+    // A cancellation that came while the analysis was busy is heard before a case is made.
+    await setImmediate();
     signal.throwIfAborted();
     onProgress({ stage: 'Saving the case', done: 0, total: null, unit: 'steps' });
     return withStore((store) => saveAnalysis(store, request.of === 'sample' ? null : request.caseId, result));
