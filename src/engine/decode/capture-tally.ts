@@ -24,6 +24,7 @@ export class CaptureTally {
   private previousTime = NaN;
   private firstSeconds = Infinity;
   private firstNanoseconds = 0;
+  private lastTime = -Infinity;
   private lastSeconds = -Infinity;
   private lastNanoseconds = 0;
   private linkType = -2;
@@ -37,24 +38,13 @@ export class CaptureTally {
     this.bytes += packet.length;
     if (packet.payloadEnd - packet.payloadStart < packet.payloadLength && packet.end > packet.start) this.snapped++;
     if (packet.outcome === Outcome.Unsupported) this.opaque.add(packet.reason);
-    if (!packet.hasTime) {
+    if (packet.hasTime !== true) {
       this.untimed++;
       return;
     }
-
-    const { seconds, nanoseconds, time } = packet;
-    if (seconds > this.lastSeconds || (seconds === this.lastSeconds && nanoseconds > this.lastNanoseconds)) {
-      this.lastSeconds = seconds;
-      this.lastNanoseconds = nanoseconds;
-    }
-    if (seconds < this.firstSeconds || (seconds === this.firstSeconds && nanoseconds < this.firstNanoseconds)) {
-      this.firstSeconds = seconds;
-      this.firstNanoseconds = nanoseconds;
-    }
-    const step = time - this.previousTime;
-    if ((step < -BACKWARD_JUMP_SECONDS || step > FORWARD_JUMP_SECONDS) && this.jumps++ < MAX_CLOCK_JUMPS) {
-      this.clockJumps.push({ frame: packet.number, seconds: step });
-    }
+    const { time } = packet;
+    if (time > this.lastTime && time - this.previousTime <= FORWARD_JUMP_SECONDS) this.setLast(packet);
+    else this.addOddTime(packet);
     this.previousTime = time;
   }
 
@@ -88,6 +78,28 @@ export class CaptureTally {
   /** Why no verdict is possible, if most of the traffic cannot be looked into. */
   unreadable(): string | null {
     return this.opaque.whyUnreadable(this.packets, this.totals().linkTypes);
+  }
+
+  /** The first frame, one that is no later than an earlier one, or one after a long silence. */
+  private addOddTime(packet: Packet): void {
+    const { seconds, nanoseconds, time } = packet;
+    if (seconds > this.lastSeconds || (seconds === this.lastSeconds && nanoseconds > this.lastNanoseconds)) {
+      this.setLast(packet);
+    }
+    if (seconds < this.firstSeconds || (seconds === this.firstSeconds && nanoseconds < this.firstNanoseconds)) {
+      this.firstSeconds = seconds;
+      this.firstNanoseconds = nanoseconds;
+    }
+    const step = time - this.previousTime;
+    if ((step < -BACKWARD_JUMP_SECONDS || step > FORWARD_JUMP_SECONDS) && this.jumps++ < MAX_CLOCK_JUMPS) {
+      this.clockJumps.push({ frame: packet.number, seconds: step });
+    }
+  }
+
+  private setLast({ time, seconds, nanoseconds }: Packet): void {
+    this.lastTime = time;
+    this.lastSeconds = seconds;
+    this.lastNanoseconds = nanoseconds;
   }
 
   private turnTo(linkType: number): void {

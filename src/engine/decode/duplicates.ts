@@ -3,8 +3,6 @@ import { DESTINATION_MAC, IpProtocol, isIp, Layer3, SOURCE_MAC, type Packet } fr
 export const DUPLICATE_WINDOW_SECONDS = 0.005;
 
 const BUCKET_BITS = 12;
-/** A bucket holds two runs, the newer first. A run is a fingerprint, a state, and a time that takes two words. */
-const BUCKET_WORDS = 8;
 /** The state counts the run's frames in steps of two; its lowest bit says that it began under mirroring. */
 const MIRRORED = 1;
 const ONE_FRAME = 2;
@@ -28,17 +26,22 @@ function mix(hash: number, word: number): number {
  * length, the port doubles everything: then every other frame is a copy, and the rule applies to those that remain.
  */
 export class DuplicateFinder {
-  private readonly words = new Int32Array(BUCKET_WORDS << BUCKET_BITS);
-  private readonly times = new Float64Array(this.words.buffer);
+  /**
+   * Two fingerprints a bucket, the newer first. The lowest bit of each says which of the bucket's two runs is its own.
+   * Every frame looks here, so it is kept small enough for the processor's nearest cache.
+   */
+  private readonly prints = new Int32Array(2 << BUCKET_BITS);
+  /** Two a run: its state, and the time of its latest frame. */
+  private readonly runData = new Float64Array(4 << BUCKET_BITS);
   private runs = 0;
   private evenRuns = 0;
 
   isCopy(packet: Packet): boolean {
-    const { view, networkStart: start, payloadEnd, time } = packet;
+    const { view, networkStart: start, payloadEnd, time, macs } = packet;
 
     // Two hashes from the network header on, so that VLAN tags and link padding make no difference.
-    let place = packet.hasSourceMac ? packet.macs[SOURCE_MAC + 1] : 0;
-    let print = (packet.hasDestinationMac ? packet.macs[DESTINATION_MAC + 1] : 0) ^ packet.payloadLength;
+    let place = packet.hasSourceMac === true ? macs[SOURCE_MAC + 1] : 0;
+    let print = (packet.hasDestinationMac === true ? macs[DESTINATION_MAC + 1] : 0) ^ packet.payloadLength;
     if (packet.layer3 === Layer3.Ipv4 && packet.ipId !== 0 && payloadEnd - start >= 40) {
       // The usual case, without a loop: the IP id, the addresses, the ports, and TCP's numbers or UDP's checksum.
       place = mix(mix(place, view.getInt32(start + 4, true)), view.getInt32(start + 12, true));
@@ -54,25 +57,26 @@ export class DuplicateFinder {
       place = mix(place, view.getInt32(end - 8, true));
       print = mix(mix(print, view.getInt32(end - 4, true)), view.getInt32(payloadEnd - 4, true));
     } else {
-      for (let at = start; at < payloadEnd; at++) place = mix(place, view.getUint8(at));
+      place = mix(place, shortPrint(packet));
     }
     print = mix(print, Math.imul(place, 0x85ebca6b));
 
-    const { words, times } = this;
-    const newer = (Math.imul(place ^ (print >>> 13), 0xc2b2ae35) >>> (32 - BUCKET_BITS)) * BUCKET_WORDS;
-    const older = newer + 4;
-    const run = words[newer] === print ? newer : words[older] === print ? older : -1;
-    if (run >= 0 && Math.abs(time - times[(run >> 1) + 1]) <= DUPLICATE_WINDOW_SECONDS) {
-      times[(run >> 1) + 1] = time;
-      return this.extend(run);
+    const { prints, runData } = this;
+    const bucket = (Math.imul(place ^ (print >>> 13), 0xc2b2ae35) >>> (32 - BUCKET_BITS)) << 1;
+    const older = prints[bucket + 1];
+    const newer = prints[bucket];
+    const isNewer = (newer ^ print) >>> 1 === 0;
+    if (isNewer || (older ^ print) >>> 1 === 0) {
+      const run = (bucket | ((isNewer ? newer : older) & 1)) << 1;
+      if (Math.abs(time - runData[run + 1]) <= DUPLICATE_WINDOW_SECONDS) return this.extend(run, time);
     }
 
-    words[older] = words[newer];
-    words[older + 1] = words[newer + 1];
-    times[(older >> 1) + 1] = times[(newer >> 1) + 1];
-    words[newer] = print;
-    words[newer + 1] = this.begin();
-    times[(newer >> 1) + 1] = time;
+    const free = ~newer & 1;
+    prints[bucket + 1] = newer;
+    prints[bucket] = (print & ~1) | free;
+    const run = (bucket | free) << 1;
+    runData[run + 1] = time;
+    runData[run] = this.begin();
     return false;
   }
 
@@ -85,13 +89,20 @@ export class DuplicateFinder {
     return isMirrored ? ONE_FRAME | MIRRORED : ONE_FRAME;
   }
 
-  private extend(run: number): boolean {
-    const state = (this.words[run + 1] += ONE_FRAME);
+  private extend(run: number, time: number): boolean {
+    this.runData[run + 1] = time;
+    const state = (this.runData[run] += ONE_FRAME);
     const frames = state >>> 1;
     const isEven = (frames & 1) === 0;
     this.evenRuns += isEven ? 1 : -1;
     return state & MIRRORED ? isEven || frames === 3 : frames === 2;
   }
+}
+
+function shortPrint({ bytes, networkStart, payloadEnd }: Packet): number {
+  let print = 0;
+  for (let at = networkStart; at < payloadEnd; at++) print = mix(print, bytes[at]);
+  return print;
 }
 
 function comparedPayload(packet: Packet): number {

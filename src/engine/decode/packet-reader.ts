@@ -53,7 +53,8 @@ export class PacketReader {
       this.packet.number = from?.number ?? 0;
       const { whileWaiting = (more) => more } = this.options;
       const visitBuffered = this.loopFor(visit);
-      let pauseAt = 0;
+      this.report();
+      let pauseAt = performance.now() + MILLISECONDS_BETWEEN_PAUSES;
       do {
         if (performance.now() >= pauseAt) {
           await this.pause();

@@ -12,7 +12,7 @@ import type { Packet } from './packet.ts';
 const BROKEN_FILES_NAMED = 10;
 
 export interface Reading {
-  /** Its files are in the order of their first frames. Without `hash`, their `sha256` is ''. */
+  /** Its files are in the order of their first frames. Without `hash`, only a pipe has its `sha256`. */
   capture: Capture;
   /** What this capture cannot show, in sentences. */
   limits: string[];
@@ -27,22 +27,51 @@ export interface Reading {
   packetsSeenTwice?: number;
 }
 
+export interface HashOptions {
+  /** Also take each file's SHA-256. */
+  hash?: boolean;
+  /** Takes over the wait for the hashes, so as to work on meanwhile. The files have theirs once it is over. */
+  whileHashing?: (hashed: Promise<void>) => void;
+}
+
 /** Hands every record of the files, folders or standard input ("-") to `visit`, as one timeline. */
 export async function readPackets(
   paths: string[],
   visit: (packet: Packet) => void,
-  options: ReaderOptions & { hash?: boolean } = {},
+  options: ReaderOptions & HashOptions = {},
 ): Promise<Reading> {
   const { inputs, notes } = await orderInputs(paths, options.signal);
   const reader = new PacketReader(inputs, options);
-  const ended = new AbortController();
-  const hashSignal = AbortSignal.any(options.signal ? [ended.signal, options.signal] : [ended.signal]);
-  const [hashes] = await Promise.all([
-    options.hash ? hashInputs(inputs, hashSignal) : undefined,
-    reader.read(visit),
-  ]).finally(() => ended.abort());
-  if (options.hash) inputs.forEach(assertUnchanged);
+  const failed = new AbortController();
+  const hashSignal = AbortSignal.any(options.signal ? [failed.signal, options.signal] : [failed.signal]);
+  const hashes = options.hash ? hashInputs(inputs, hashSignal) : undefined;
+  // A failure of theirs is reported below, unless reading fails first.
+  hashes?.catch(() => {});
+  try {
+    await reader.read(visit);
+    if (hashes) inputs.forEach(assertUnchanged);
+    const reading = readingOf(reader, inputs, notes);
+    const hashed = hashes?.then((byPath) => addHashes(reading.capture.files, inputs, byPath));
+    if (hashed && options.whileHashing) options.whileHashing(hashed);
+    else await hashed;
+    return reading;
+  } catch (error) {
+    failed.abort();
+    throw error;
+  }
+}
 
+function addHashes(files: Capture['files'], inputs: Input[], byPath: Map<string, string | null>): void {
+  inputs.forEach((input, index) => {
+    if (!input.stats) return;
+    assertUnchanged(input);
+    const sha256 = byPath.get(input.path);
+    if (!sha256) throw new UnusableInput(input.name, 'it could not be read to its end for hashing');
+    files[index].sha256 = sha256;
+  });
+}
+
+function readingOf(reader: PacketReader, inputs: Input[], notes: string[]): Reading {
   const { tally } = reader;
   const { finished } = reader.timeline;
   const totals = tally.totals();
@@ -52,9 +81,7 @@ export async function readPackets(
   }
 
   const files = inputs.map(({ path, name, stats }, index) => {
-    const { size, format, packets } = finished[index];
-    const sha256 = hashes ? (finished[index].sha256 ?? hashes.get(path)) : '';
-    if (sha256 == null) throw new UnusableInput(name, 'it could not be read to its end for hashing');
+    const { size, format, packets, sha256 = '' } = finished[index];
     // A named pipe can no more be read again than standard input.
     return { path: stats ? path : STANDARD_INPUT, name, size, sha256, format, packets };
   });

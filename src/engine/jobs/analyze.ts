@@ -1,3 +1,4 @@
+import { setImmediate } from 'node:timers/promises';
 import type { JobContext } from '../../shared/job.ts';
 import { PAPER_MODE_WEAKNESS } from '../../shared/lab.ts';
 import type { Settings } from '../../shared/settings.ts';
@@ -37,11 +38,18 @@ export async function analyzeCapture(paths: string[], options: AnalyzeOptions = 
   const settings = options.settings ?? (await readPreferences()).settings;
   const thresholds = thresholdsWith(settings.thresholds);
   const { localNetworks, gateways } = settings;
+  let hashed: Promise<void> | undefined;
+  function whileHashing(pending: Promise<void>): void {
+    (hashed = pending).catch(() => {});
+  }
   const [{ graph, reading }, model] = await Promise.all([
-    readGraph(paths, { ...options, localNetworks, gateways, hash: true }),
-    loadModel(options.modelPath ?? resolveModel(settings.activeModel)),
+    readGraph(paths, { ...options, localNetworks, gateways, hash: true, whileHashing }),
+    // In reading's first pause, by when the second core has the hashes and the packet loop's compiling to get on with.
+    setImmediate().then(() => loadModel(options.modelPath ?? resolveModel(settings.activeModel))),
   ]);
-  return analyzeGraph(graph, reading, model, thresholds, options);
+  const result = await analyzeGraph(graph, reading, model, thresholds, options);
+  await hashed;
+  return result;
 }
 
 export async function analyzeGraph(

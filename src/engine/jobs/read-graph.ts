@@ -1,14 +1,12 @@
 import type { JobContext } from '../../shared/job.ts';
 import { listInputs } from '../capture/inputs.ts';
-import { readPackets, type Reading } from '../decode/read-packets.ts';
+import { readPackets, type HashOptions, type Reading } from '../decode/read-packets.ts';
 import { buildDeviceGraph, type DeviceGraph, type NetworkOptions } from '../graph/device-graph.ts';
 import { isSummary } from '../summaries/signature.ts';
 import { TrafficRecorder } from '../traffic/traffic-recorder.ts';
+import type { Traffic } from '../traffic/traffic.ts';
 
-export interface ReadOptions extends JobContext, NetworkOptions {
-  /** Also take each file's SHA-256. */
-  hash?: boolean;
-}
+export type ReadOptions = JobContext & NetworkOptions & HashOptions;
 
 /** Of captures, summaries, or both. */
 export async function readGraph(
@@ -16,7 +14,7 @@ export async function readGraph(
   options: ReadOptions = {},
 ): Promise<{ graph: DeviceGraph; reading: Reading }> {
   const { traffic, reading } = listInputs(paths, () => {}).some(isSummary)
-    ? await (await import('./read-summaries.ts')).readWithSummaries(paths, options)
+    ? await (await import('./read-summaries.ts')).readWithSummaries(paths, { ...options, whileHashing: undefined })
     : await recordCaptures(paths, options);
   options.onProgress?.({ stage: 'Sorting out devices', done: 0, total: null, unit: 'steps' });
   return { graph: buildDeviceGraph(traffic, options), reading };
@@ -25,7 +23,7 @@ export async function readGraph(
 export async function recordCaptures(
   paths: string[],
   options: ReadOptions,
-): Promise<{ recorder: TrafficRecorder; traffic: TrafficRecorder['traffic']; reading: Reading }> {
+): Promise<{ recorder: TrafficRecorder; traffic: Traffic; reading: Reading }> {
   const recorder = new TrafficRecorder();
   const reading = await readPackets(paths, (packet) => recorder.add(packet), options);
   for (const { address, name } of reading.names) recorder.addName(address, name);
