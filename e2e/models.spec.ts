@@ -40,8 +40,13 @@ test('a baseline is trained, activated, looked through, exported, deleted and im
   await expect(loss.getByRole('alert')).toContainText('diverged', JOB);
 
   await page.getByLabel('Learning rate').clear();
+  await loss.evaluate((panel) => {
+    const look = () => (window.deniedSaving ||= panel.textContent.includes('No model was saved'));
+    new MutationObserver(look).observe(panel, { childList: true, subtree: true });
+  });
   await shell.button('Train').click();
   await expect(loss).toContainText('red-scan.pcap seems to hold an attack', JOB);
+  expect(await page.evaluate(() => window.deniedSaving)).toBe(false);
   await expect(loss).toContainText('Epoch 10 of 10');
   await shell.button('Activate').click();
   await expect(loss).toContainText('It is the active model');

@@ -149,6 +149,10 @@ export class Workbench {
   /** What axe finds serious or critical in the page as it stands, a line for each element. */
   async accessibilityProblems(onlyRule?: string): Promise<string[]> {
     await this.page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
+    // Colours are judged as they will be, not halfway through a change of theme.
+    await this.page.evaluate(() => {
+      for (const each of document.getAnimations()) if (each instanceof CSSTransition) each.finish();
+    });
     const options = { preload: false, resultTypes: ['violations'], runOnly: onlyRule && [onlyRule] };
     const { violations } = await this.page.evaluate<import('axe-core').AxeResults>(
       `axe.run(${JSON.stringify(options)})`,

@@ -1,4 +1,4 @@
-import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { writeSmallDataSet } from '../../../bench/generator/small-data-set.ts';
@@ -30,6 +30,7 @@ describe('all eight models', () => {
       for (const cells of rows) expect(cells).toHaveLength(header.length);
     expect(JSON.stringify(evaluation.tables)).not.toMatch(/NaN|undefined|Infinity/);
     expect(row(evaluation, '5', 'Total')).toEqual(['Total', '0', '1', '2']);
+    expect(row(evaluation, '14', 'Steadiest AUC over seeds'), 'one seed has no spread').toBeUndefined();
     expect(evaluation.baselines[0].auc).toBeGreaterThan(0.9);
   });
 
@@ -54,6 +55,22 @@ describe('all eight models', () => {
     const [split] = evaluation.splits;
     const splits = written('splits.json', { splits: [{ ...split, test: [...split.test, split.training[0]] }] });
     await expect(evaluate({ ...QUICK, splits })).rejects.toThrow(/in two parts/);
+
+    // A folder that holds a file of the training part.
+    mkdirSync(file('ring'));
+    for (const name of [split.training[0], split.test[0]]) cpSync(file(name), file(`ring/${name}`));
+    const withFolder = {
+      labels: changed((all) => [...all, { file: 'ring', attacks: [] }]),
+      splits: written('splits.json', { splits: [{ ...split, test: [...split.test, 'ring'] }] }),
+    };
+    await expect(evaluate({ ...QUICK, ...withFolder })).rejects.toThrow(/ring, or a file of it, in two parts/);
+  });
+
+  test('count no capture twice, and say which ones saved splits leave out', async () => {
+    const [split] = evaluation.splits;
+    const withTest = (test) => evaluate({ ...QUICK, splits: written('splits.json', { splits: [{ ...split, test }] }) });
+    await expect(withTest([...split.test, split.test[0]])).rejects.toThrow(/twice/);
+    expect((await withTest(split.test.slice(1))).evaluation.warnings).toEqual([expect.stringContaining(split.test[0])]);
   });
 });
 
@@ -68,6 +85,24 @@ test('the studies change one thing at a time', async () => {
   expect(row(evaluation, 'ablations', "With only the paper's four features").slice(1, 4)).not.toEqual(
     row(evaluation, 'ablations', 'GCT as it is').slice(1, 4),
   );
+});
+
+test('a capture that paper mode refuses is left out of that study alone', async () => {
+  const rows = Array.from(
+    { length: 40 },
+    (_, at) =>
+      `${at},02:00:00:00:00:0${1 + (at % 2)},Broadcast,ARP,42,Who has 10.0.0.${at + 9}? Tell 10.0.0.${1 + (at % 2)}`,
+  );
+  written('arp.csv', ['Time,Source,Destination,Protocol,Length,Info', ...rows].join('\n'));
+  const arpOnly = { file: 'arp.csv', attacks: [{ type: 'scan', attackers: ['10.0.0.1'] }], bystanders: ['10.0.0.2'] };
+  const { evaluation } = await evaluate({
+    ...QUICK,
+    epochs: 1,
+    labels: changed((all) => [...all, arpOnly]),
+    studies: ['paper-mode'],
+  });
+  expect(evaluation.tables.at(-1).rows).toHaveLength(3);
+  expect(evaluation.tables.at(-1).note).toMatch(/arp\.csv is left out\. Paper mode needs IP traffic/);
 });
 
 test("the paper's four features can stand in for the product's", async () => {
@@ -98,7 +133,7 @@ test.for([
     () => changed(([one]) => [{ ...one, bystanders: ['10.1'] }]),
     /line \d+: .*"10\.1" is not an IP/,
   ],
-  ['has a wrong hash', () => changed(([one, ...rest]) => [{ ...one, sha256: 'ab' }, ...rest]), /SHA-256 differs/],
+  ['has a wrong hash', () => changed(([one, ...rest]) => [{ ...one, sha256: 'a' }, ...rest]), /SHA-256 differs/],
 ])('a labels file that %s is refused', async ([, make, message]) => {
   await expect(evaluate({ ...QUICK, labels: make() })).rejects.toThrow(message);
 });

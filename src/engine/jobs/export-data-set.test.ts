@@ -8,6 +8,7 @@ import { labelsFromCases } from '../lab/case-labels.ts';
 import { setVerdict } from '../store/annotations.ts';
 import { updateCase } from '../store/case-edits.ts';
 import { saveAnalysis, withStore } from '../store/index.ts';
+import { makeAnalysis, makeFinding, makeResult } from '../store/testing/results.ts';
 import { analyzeCapture } from './analyze.ts';
 import { exportDataSet } from './export-data-set.ts';
 
@@ -69,3 +70,30 @@ test('verdicts become labels, and a capture that nobody has judged does not', as
     [4, 5].map((at) => truth[at].attacks[0].attackers[0]).sort(),
   );
 });
+
+test('no file is in two labels, a confirmed lead is an attack, and a case without an opinion hides no other', () =>
+  withStore(async (store) => {
+    async function save(title, names, fields) {
+      const files = names.map((name) => ({
+        ...makeAnalysis().capture.files[0],
+        path: labels,
+        name,
+        sha256: name.repeat(64),
+      }));
+      const { caseId } = await saveAnalysis(
+        store,
+        title,
+        makeResult({ capture: { ...makeAnalysis().capture, files }, ...fields }),
+      );
+      return updateCase(store, caseId, { status: 'closed' }).id;
+    }
+    await save('Overlap', ['a', 'b'], { findings: [] });
+    await save('Overlap', ['b'], { findings: [] });
+    setVerdict(store, await save('Faint', ['c'], { findings: [], leads: [makeFinding('lead')] }), 'lead', 'confirmed');
+    await save('Undecided', ['c'], {});
+    const own = labelsFromCases(store).labels.filter(({ paths }) => paths[0] === labels);
+    expect(own.map(({ name, paths, attacks }) => [name.split(' ')[0], paths.length, attacks.length])).toEqual([
+      ['Overlap/a', 2, 0],
+      ['Faint/c', 1, 1],
+    ]);
+  }));

@@ -1,8 +1,9 @@
 // From labels to samples and splits.
 import { resolve } from 'node:path';
 import { InputError } from '../../shared/errors.ts';
+import { formatList } from '../../shared/format.ts';
 import type { JobContext } from '../../shared/job.ts';
-import type { LabOptions, Split } from '../../shared/lab.ts';
+import { SPLITS, type LabOptions, type Split } from '../../shared/lab.ts';
 import { readPackets } from '../decode/read-packets.ts';
 import { buildDeviceGraph, type NetworkOptions } from '../graph/device-graph.ts';
 import { healthOf } from '../graph/health.ts';
@@ -49,8 +50,8 @@ async function readSample(label: Label, signal?: AbortSignal): Promise<Sample> {
   const { graph, reading } = await readGraph(label.paths, { hash: true, signal, ...(await networkOptions()) });
   const { frames, unanalysable } = healthOf(graph, reading);
   if (unanalysable) throw new InputError(`${label.name}: ${unanalysable}`);
-  const content = reading.capture.files.map(({ sha256 }) => sha256).join();
-  return { ...labelGraph(graph, label), label, content, frames };
+  const hashes = reading.capture.files.map(({ sha256 }) => sha256).sort();
+  return { ...labelGraph(graph, label), label, hashes, frames };
 }
 
 function checkClasses(labels: Label[], source: string): void {
@@ -82,7 +83,7 @@ export async function readDataSet(
   for (const label of labels) {
     onProgress?.({ stage: 'Reading captures', done: samples.length, total: labels.length, unit: 'steps' });
     const sample = await readSample(label, signal);
-    if (label.sha256 && !sample.content.includes(label.sha256)) {
+    if (!label.hashes.every((hash) => sample.hashes.includes(hash))) {
       throw new InputError(`${label.name} is not the capture that was labelled: its SHA-256 differs.`);
     }
     sample.attackers.forEach((hosts, at) => {
@@ -96,5 +97,8 @@ export async function readDataSet(
     samples.push(withFeatureSet(sample, features));
   }
   const splits = saved ?? seeds.map((seed) => drawSplit(samples, seed, splitBy));
+  const placed = new Set(splits.flatMap((split) => SPLITS.flatMap((part) => split[part])));
+  const unplaced = labels.map(({ name }) => name).filter((name) => !placed.has(name));
+  if (unplaced.length > 0) warnings.push(`The saved splits leave out ${formatList(unplaced, 3)}.`);
   return { source, samples, splits, folds: splits.map((split) => foldOf(samples, split, prune)), warnings };
 }

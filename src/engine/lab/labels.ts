@@ -21,7 +21,8 @@ export interface Label extends Parties {
   /** Read as one timeline. */
   paths: string[];
   network: string;
-  sha256?: string;
+  /** The SHA-256 of each file that was labelled, where known. */
+  hashes: string[];
 }
 
 const trimmed = z.string().trim();
@@ -31,7 +32,7 @@ const victim = spelledAs((text) => canonicalAddress(text) ?? canonicalRange(text
 const attack = z
   .object({
     type: z.enum(ATTACK_TYPES),
-    attackers: z.array(addressSchema),
+    attackers: z.array(addressSchema).default([]),
     victims: z.array(victim).default([]),
     crowd: z.boolean().optional(),
     sender: addressSchema.nullish(),
@@ -54,9 +55,10 @@ const schema = z.array(
 
 /** Files are found from the labels' own folder. */
 export function readLabels(path: string): Label[] {
-  const labels = readGivenFile(path, schema).map(({ file, network, ...label }) => ({
+  const labels = readGivenFile(path, schema).map(({ file, network, sha256, ...label }) => ({
     ...label,
     name: file,
+    hashes: sha256 ? [sha256] : [],
     paths: [resolve(dirname(path), file)],
     network: network ?? basename(file).split(/[-_.]/)[0],
   }));

@@ -140,6 +140,7 @@ function bestForEachNeed(models: ModelEntrant[]): LabTable {
     return cells.length > 0 ? [[name, ...cells, '', ''].slice(0, 5)] : [];
   };
   const [most, least] = [1, -1];
+  const repeated = models.filter(({ trials }) => trials.length > 1);
   const graphModels = models.filter(({ name }) => /^gc[nt]/.test(name));
   return {
     id: '14',
@@ -150,7 +151,7 @@ function bestForEachNeed(models: ModelEntrant[]): LabTable {
       ...need('Highest AUC', most, (model) => meanOf(model, auc)),
       ...need('Highest accuracy', most, (model) => meanOf(model, ({ metrics }) => metrics.accuracy)),
       ...need('Fastest scoring (ms)', least, (model) => meanOf(model, ({ milliseconds }) => milliseconds)),
-      ...need('Steadiest AUC over seeds', least, ({ trials }) => deviation(trials.map(auc))),
+      ...need('Steadiest AUC over seeds', least, ({ trials }) => deviation(trials.map(auc)), repeated),
       ...need('Fewest false positives', least, (model) => meanOf(model, falseAlarms)),
       ...need('Fewest false negatives', least, (model) => meanOf(model, missed)),
       ...need('Least overfitting (gap)', least, (model) => meanOf(model, gap)),

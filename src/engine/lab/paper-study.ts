@@ -1,4 +1,5 @@
 // The paper's own experiment: Algorithm 1 fitted to each attacked capture, and judged on its addresses.
+import { InputError } from '../../shared/errors.ts';
 import { formatCount } from '../../shared/format.ts';
 import type { LabTable } from '../../shared/lab.ts';
 import { fitToCapture } from '../model/paper-mode.ts';
@@ -32,9 +33,15 @@ async function measure(
 export async function paperModeTable(samples: Sample[], bench: Bench): Promise<LabTable> {
   const attacked = samples.filter((sample) => !isBenign(sample) && sample.bystanders.length > 0);
   const rows: string[][] = [];
+  const refusals: string[] = [];
   for (const [index, sample] of attacked.entries()) {
     const stage = { stage: `Paper mode: ${sample.label.name}`, index, count: attacked.length };
-    const runs = await onFolds(bench, stage, ({ seed }) => measure(sample, seed, bench));
+    const runs = await onFolds(bench, stage, ({ seed }) => measure(sample, seed, bench)).catch((error) => {
+      // One capture that paper mode refuses must not cost the whole evaluation.
+      if (!(error instanceof InputError)) throw error;
+      refusals.push(` ${sample.label.name} is left out. ${error.message}`);
+    });
+    if (!runs) continue;
     const cells = [
       ...runs[0].figures.map((_, at) => withSpread(runs.map(({ figures }) => figures[at]))),
       // An address far beyond the training part's range makes one seed's loss enormous.
@@ -52,7 +59,7 @@ export async function paperModeTable(samples: Sample[], bench: Bench): Promise<L
   return {
     id: 'paper-mode',
     title: "The paper's recipe, fitted to each attacked capture",
-    note: "For captures with bystanders. As in the paper's Table 9, every IP address counts: the attackers' and the forged ones against all others. The test part is 15% of them, and often holds no attacker. Losses are medians.",
+    note: `For captures with bystanders. As in the paper's Table 9, every IP address counts: the attackers' and the forged ones against all others. The test part is 15% of them, and often holds no attacker. Losses are medians.${refusals.join('')}`,
     header: [
       'Capture',
       'Addresses',

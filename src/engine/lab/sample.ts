@@ -19,8 +19,8 @@ export interface LabelledGraph {
 
 export interface Sample extends LabelledGraph {
   label: Label;
-  /** The same for two copies of one capture. */
-  content: string;
+  /** The SHA-256 of each of its files, sorted. */
+  hashes: string[];
   frames: Health['frames'];
 }
 

@@ -5,14 +5,14 @@ import { drawSplit } from './splits.ts';
 const some = (count, type?) =>
   Array.from({ length: count }, (_, at) => {
     const name = `${type ?? 'benign'}-${at}`;
-    return { content: name, label: { name, network: `${type}${at % 5}`, attacks: type ? [{ type }] : [] } };
+    return { hashes: [name], label: { name, network: `${type}${at % 5}`, attacks: type ? [{ type }] : [] } };
   });
 const samples = [...some(20), ...some(9, 'scan'), ...some(6, 'dos')];
 const counts = (split, kind) => SPLITS.map((part) => split[part].filter((name) => name.startsWith(kind)).length);
 
 test.for([1, 2, 3])('seed %i deals each capture once, and each kind in proportion', (seed) => {
   const split = drawSplit(samples, seed, 'capture');
-  expect(SPLITS.flatMap((part) => split[part]).sort()).toEqual(samples.map(({ content }) => content).sort());
+  expect(SPLITS.flatMap((part) => split[part]).sort()).toEqual(samples.map(({ label }) => label.name).sort());
   expect(['benign', 'scan', 'dos'].map((kind) => counts(split, kind))).toEqual([
     [12, 4, 4],
     [0, 3, 6],

@@ -1,4 +1,4 @@
-// Training, validation and test parts. A capture, or a network, is never divided, so no host is in two of them.
+// Training, validation and test parts. A capture, or a network, is never divided, and no file is in two of them.
 import { z } from 'zod';
 import { InputError } from '../../shared/errors.ts';
 import { plural } from '../../shared/format.ts';
@@ -23,14 +23,14 @@ export interface Fold extends Parts {
 /** Models learn from benign captures alone, so an attack in the training part would be wasted. */
 const SHARES = { benign: [0.6, 0.2, 0.2], attacked: [0, 1 / 3, 2 / 3] };
 
-type Splittable = Pick<Sample, 'label' | 'content'>;
+type Splittable = Pick<Sample, 'label' | 'hashes'>;
 
 /** Deals out the benign groups, then the others type by type, each to the part that is furthest below its share. */
 export function drawSplit(samples: Splittable[], seed: number, splitBy: LabOptions['splitBy']): Split {
   const random = seededRandom(seed);
   const inOrder = samples.toSorted((a, b) => (a.label.name < b.label.name ? -1 : 1));
   const groups = [
-    ...Map.groupBy(inOrder, (each) => (splitBy === 'network' ? each.label.network : each.content)).values(),
+    ...Map.groupBy(inOrder, (each) => (splitBy === 'network' ? each.label.network : each.hashes.join())).values(),
   ]
     .map((members) => ({
       members,
@@ -78,15 +78,19 @@ export function foldOf(samples: Sample[], split: Split, prune: boolean): Fold {
     throw new InputError(`The split of seed ${split.seed} ${problem}.`);
   };
   const byName = new Map(samples.map((sample) => [sample.label.name, sample]));
-  const partOfContent = new Map<string, SplitName>();
+  const partOfFile = new Map<string, SplitName>();
   const [training, validation, test] = SPLITS.map((part) =>
     split[part].map((name) => {
       const sample = byName.get(name) ?? refuse(`names ${name}, which the labels do not`);
-      if ((partOfContent.get(sample.content) ?? part) !== part) refuse(`has the capture ${name} in two parts`);
-      partOfContent.set(sample.content, part);
+      for (const hash of sample.hashes) {
+        if ((partOfFile.get(hash) ?? part) !== part) refuse(`has the capture ${name}, or a file of it, in two parts`);
+        partOfFile.set(hash, part);
+      }
       return sample;
     }),
   );
+  const repeated = SPLITS.flatMap((part) => split[part].filter((name, at) => split[part].indexOf(name) < at));
+  if (repeated.length > 0) refuse(`names ${repeated[0]} twice`);
   if (training.length === 0 || !training.every(isBenign)) refuse('must train on benign captures, and on no others');
   for (const [part, own] of Object.entries({ validation, test })) {
     if (own.every(isBenign)) refuse(`has no attack in its ${part} part`);

@@ -52,16 +52,16 @@ export const useTraining = defineStore('training', () => {
       seed: Number(form.seed),
     };
     [history.value, epochs.value, result.value] = [[], request.epochs, null];
-    const trained = await task.run((context) =>
-      runJob('models.train', request, {
+    await task.run(async (context) => {
+      const trained = await runJob('models.train', request, {
         ...context,
         onEvent: (losses) => context.signal?.aborted || (history.value = [...history.value, losses]),
-      }),
-    );
+      });
+      // Before the task ends, or the page would say for a moment that no model was saved.
+      result.value = { ...trained, name: request.name };
+      toast(`Trained "${safeText(request.name)}"${trained.warnings.length ? ', with warnings' : ''}`);
+    });
     await library.load();
-    if (!trained) return;
-    result.value = { ...trained, name: request.name };
-    toast(`Trained "${safeText(request.name)}"${trained.warnings.length ? ', with warnings' : ''}`);
   }
 
   function prepare(architecture: string): void {
