@@ -208,7 +208,7 @@ function readJson(source: ByteSource, block: Block, position: number): unknown {
 const isTooLarge = (part: Part): boolean => part.json.bytes > MAX_JSON_BYTES || sizeOf(part) > MAX_PART_BYTES;
 
 function hasTooManyContainers(json: Buffer): boolean {
-  if (json.length <= MAX_JSON_CONTAINERS) return false;
+  if (json.length <= 2 * MAX_JSON_CONTAINERS) return false;
   let count = 0;
   for (const opener of Buffer.from('{[')) {
     for (let at = json.indexOf(opener); at >= 0; at = json.indexOf(opener, at + 1)) {

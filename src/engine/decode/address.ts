@@ -27,7 +27,8 @@ export function copyMac(view: DataView, from: number, words: Int32Array, at: num
 export function formatAddress(words: Int32Array, at: number): string {
   const last = words[at + 3];
   if (isIpv4(words, at)) return `${last >>> 24}.${(last >>> 16) & 255}.${(last >>> 8) & 255}.${last & 255}`;
-  const groups = [...words.subarray(at, at + 4)].flatMap((word) => [word >>> 16, word & 0xffff]);
+  const groups: number[] = [];
+  for (let word = at; word < at + 4; word++) groups.push(words[word] >>> 16, words[word] & 0xffff);
   return new ipaddr.IPv6(groups).toRFC5952String();
 }
 
@@ -41,7 +42,8 @@ export function formatAddressBytes(bytes: Uint8Array): string {
 const HEX = Array.from({ length: 256 }, (_, byte) => byte.toString(16).padStart(2, '0'));
 
 export function formatMac(high: number, low: number): string {
-  return [high >> 8, high, low >> 24, low >> 16, low >> 8, low].map((byte) => HEX[byte & 255]).join(':');
+  const pair = (bytes: number): string => `${HEX[(bytes >> 8) & 255]}:${HEX[bytes & 255]}`;
+  return `${pair(high)}:${pair(low >> 16)}:${pair(low)}`;
 }
 
 export function parseMac(text: string): [high: number, low: number] {

@@ -1,5 +1,5 @@
 import type { DeviceGraph } from '../graph/device-graph.ts';
-import { openingHalf } from './flows.ts';
+import { openingHalf, sum } from './flows.ts';
 
 export interface Span {
   start: number;
@@ -24,7 +24,9 @@ class SecondSums {
 
   inOrder(): [seconds: Float64Array, amounts: Float64Array] {
     const seconds = new Float64Array([...this.sums.keys()]).sort();
-    return [seconds, seconds.map((second) => this.sums.get(second)!.amount)];
+    const amounts = new Float64Array(seconds.length);
+    for (let at = 0; at < seconds.length; at++) amounts[at] = this.sums.get(seconds[at])!.amount;
+    return [seconds, amounts];
   }
 }
 
@@ -36,7 +38,7 @@ export class Activity {
 
   private constructor(bySecond: SecondSums) {
     [this.seconds, this.amounts] = bySecond.inOrder();
-    this.total = this.amounts.reduce((total, amount) => total + amount, 0);
+    this.total = sum(this.amounts, (amount) => amount);
   }
 
   /** Spreads each flow's amount, by default its opener's packets, over the seconds in which the opener sent. */
@@ -102,7 +104,10 @@ export class Activity {
       const last = episodes.at(-1);
       if (!last || second - last.end > longPause)
         episodes.push({ start: second, end: second + 1, amount: this.amounts[index] });
-      else Object.assign(last, { end: second + 1, amount: last.amount + this.amounts[index] });
+      else {
+        last.end = second + 1;
+        last.amount += this.amounts[index];
+      }
     });
     return episodes;
   }
@@ -138,7 +143,8 @@ export function flowsDuring({ traffic: { flows } }: DeviceGraph, flowRows: numbe
 export function spanOf(graph: DeviceGraph, flowRows: number[]): Span {
   const { flows, slices } = graph.traffic;
   const { starts, rows } = graph.slicesOfFlow;
-  let [start, end] = [Infinity, -Infinity];
+  let start = Infinity;
+  let end = -Infinity;
   for (const flow of flowRows) {
     const half = openingHalf(graph, flow);
     start = Math.min(start, flows.start[flow]);

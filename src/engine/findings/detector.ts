@@ -3,7 +3,7 @@ import { formatList } from '../../shared/format.ts';
 import type { Selector } from '../../shared/selector.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { Directory } from '../graph/directory.ts';
-import { groupRows, rowsOf, type Groups } from '../graph/groups.ts';
+import { groupRows, rowsOf, rowsWhere, type Groups } from '../graph/groups.ts';
 import { HostKind } from '../graph/hosts.ts';
 import { serviceOf } from '../graph/services.ts';
 import { isIndustrial } from '../decode/application/operations.ts';
@@ -43,6 +43,7 @@ export class Scene {
   readonly isExplained: Uint8Array;
   /** What the detectors before this one found. */
   readonly detections: Detection[] = [];
+  private readonly conversationsByServer: Map<number, Conversation[]>;
   private readonly groups = new Map<Int32Array, Groups>();
 
   constructor(graph: DeviceGraph, thresholds: Thresholds) {
@@ -51,6 +52,7 @@ export class Scene {
     this.directory = new Directory(graph);
     this.counter = new FrameCounter(graph.traffic);
     this.conversations = conversationsOf(graph);
+    this.conversationsByServer = Map.groupBy(this.conversations, ({ server }) => server);
     this.isExplained = new Uint8Array(graph.traffic.flows.count);
   }
 
@@ -72,11 +74,16 @@ export class Scene {
     amountOf = (_flow: number): number => 1,
   ): Iterable<[key: number, flows: number[]]> {
     const totals = new Float64Array(Math.max(this.graph.hosts.count, this.graph.links.count));
-    for (const flow of flowRows) totals[keyOf(flow)] += amountOf(flow);
-    yield* groupBy(
-      flowRows.filter((flow) => totals[keyOf(flow)] >= least),
-      keyOf,
-    );
+    const keys = new Int32Array(flowRows.length);
+    for (let at = 0; at < keys.length; at++) totals[(keys[at] = keyOf(flowRows[at]))] += amountOf(flowRows[at]);
+    const { starts, rows } = groupRows(keys, keys.length, totals.length);
+    for (let at = 0; at < keys.length; at++) {
+      const key = keys[at];
+      if (rows[starts[key]] !== at || totals[key] < least) continue;
+      const flows = new Array<number>(starts[key + 1] - starts[key]);
+      for (let index = 0; index < flows.length; index++) flows[index] = flowRows[rows[starts[key] + index]];
+      yield [key, flows];
+    }
   }
 
   /** A table's rows by one of its columns, sorted once however often they are asked for. */
@@ -85,13 +92,14 @@ export class Scene {
     return this.groups.get(column)!;
   }
 
+  conversationsWith(server: number): Conversation[] {
+    return this.conversationsByServer.get(server) ?? [];
+  }
+
   /** Statements about a card. */
   statements(kind: number): number[] {
     const { statements } = this.graph.traffic;
-    const rows: number[] = [];
-    for (let row = 0; row < statements.count; row++)
-      if (statements.kind[row] === kind && statements.mac[row] !== 0) rows.push(row);
-    return rows;
+    return rowsWhere(statements.count, (row) => statements.kind[row] === kind && statements.mac[row] !== 0);
   }
 
   /** Unexplained flows of one host or link. */

@@ -37,28 +37,43 @@ export function count(rows: ArrayLike<number>, test: (row: number) => boolean): 
   return total;
 }
 
-export function distinct(rows: ArrayLike<number>, valueOf: (row: number) => number): number[] {
-  const values = new Set<number>();
-  for (let at = 0, latest; at < rows.length; at++) {
-    const value = valueOf(rows[at]);
-    if (value !== latest) values.add((latest = value));
-  }
-  return [...values];
+/** As `flat`, which takes ten times as long. */
+export function joined(parts: number[][]): number[] {
+  const rows = new Array<number>(sum(parts, ({ length }) => length));
+  let at = 0;
+  for (const part of parts) for (let index = 0; index < part.length; index++) rows[at++] = part[index];
+  return rows;
 }
+
+/** All zero between calls of `tally`. */
+let counts = new Uint32Array(1 << 16);
+
+/** The values in order of first sight, and how often each came. They are small whole numbers, such as rows or ports. */
+function tally(rows: ArrayLike<number>, valueOf: (row: number) => number): { values: number[]; times: number[] } {
+  const all = new Array<number>(rows.length);
+  let least = 0;
+  let most = 0;
+  for (let at = 0; at < all.length; at++) {
+    const value = (all[at] = valueOf(rows[at]));
+    if (value < least) least = value;
+    if (value > most) most = value;
+  }
+  if (most - least >= counts.length) counts = new Uint32Array(2 * (most - least));
+  const values: number[] = [];
+  for (let at = 0; at < all.length; at++) if (counts[all[at] - least]++ === 0) values.push(all[at]);
+  const times = values.map((value) => counts[value - least]);
+  for (let at = 0; at < values.length; at++) counts[values[at] - least] = 0;
+  return { values, times };
+}
+
+export const distinct = (rows: ArrayLike<number>, valueOf: (row: number) => number): number[] =>
+  tally(rows, valueOf).values;
 
 /** The most frequent value, and its share of the rows. */
 export function commonest(rows: number[], valueOf: (row: number) => number): { value: number; share: number } {
-  const counts = new Map<number, number>();
-  const values = rows.map((row) => valueOf(row));
-  let [best, most] = [0, 0];
-  for (let start = 0, end = 0; start < values.length; start = end) {
-    const value = values[start];
-    while (++end < values.length && values[end] === value);
-    const seen = (counts.get(value) ?? 0) + end - start;
-    counts.set(value, seen);
-    if (seen > most) [best, most] = [value, seen];
-  }
-  return { value: best, share: most / Math.max(1, rows.length) };
+  const { values, times } = tally(rows, valueOf);
+  const most = times.reduce((a, b) => Math.max(a, b), 0);
+  return { value: values[times.indexOf(most)] ?? 0, share: most / Math.max(1, rows.length) };
 }
 
 export function median(values: number[]): number {

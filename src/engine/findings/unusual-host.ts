@@ -1,6 +1,6 @@
 import { formatNumber } from '../../shared/format.ts';
 import { MAX_SENSITIVITY } from '../../shared/settings.ts';
-import { rowsOf } from '../graph/groups.ts';
+import { listOf, rowsWhere } from '../graph/groups.ts';
 import type { HostScores } from '../model/score-hosts.ts';
 import { ARP, Trait } from '../traffic/traffic.ts';
 import { flowsDuring } from './activity.ts';
@@ -15,12 +15,13 @@ export function* unusualHosts(scene: Scene, { score, explain, info: { threshold 
   const { graph } = scene;
   const { flows } = graph.traffic;
   const accused = new Set(scene.detections.flatMap(({ sources }) => sources));
-  const unexplained = [...score.keys()]
-    .filter((host) => score[host] > threshold / MAX_SENSITIVITY && !accused.has(host) && !scene.isGroup(host))
-    .sort((a, b) => score[b] - score[a]);
+  const unexplained = rowsWhere(
+    score.length,
+    (host) => score[host] > threshold / MAX_SENSITIVITY && !accused.has(host) && !scene.isGroup(host),
+  ).sort((a, b) => score[b] - score[a]);
   for (const host of unexplained.slice(0, FINDING_LIMIT)) {
     const explanation = explain(host);
-    const own = [...rowsOf(graph.flowsOfClient, host)].filter(
+    const own = listOf(graph.flowsOfClient, host).filter(
       (flow) => flows.protocol[flow] <= ARP && !(flows.traits[flow] & Trait.Reaction) && flows.packets[2 * flow] > 0,
     );
     const atPeak = explanation ? flowsDuring(graph, own, [explanation.peak]) : [];

@@ -87,8 +87,7 @@ export function findGatherings(input: GatheringInput): Gathering[] {
     if (members.length > 0) {
       const crowd = withStragglers(input, conduct, peer, members, met);
       gatherings.push(crowd);
-      const taken = new Set(crowd.members);
-      others = met.filter((address) => !taken.has(address));
+      others = without(met, crowd.members);
     }
     for (const silent of Map.groupBy(others.filter(isSilent), (address) => isLocal[address]).values()) {
       if (silent.length >= RANGE_SIZE || silent.some(isFold)) gatherings.push(gather(input, 'range', peer, silent, 0));
@@ -122,16 +121,10 @@ function withStragglers(
   const network = coveringNetwork(input.traffic, members);
   const start = members.reduce((least, address) => Math.min(least, flows.start[conduct.firstFlow[address]]), Infinity);
   const end = members.reduce((most, address) => Math.max(most, flows.end[conduct.firstFlow[address]]), 0);
-  const isMember = new Set(members);
-  const stragglers = met.filter((address) => {
-    const [flow, habits] = [conduct.firstFlow[address], conduct.habits[address]];
-    if (
-      isMember.has(address) ||
-      habits & Habit.ManyPeers ||
-      flows.start[flow] < start - 1 ||
-      flows.start[flow] > end + 1
-    )
-      return false;
+  const stragglers = without(met, members).filter((address) => {
+    const flow = conduct.firstFlow[address];
+    const habits = conduct.habits[address];
+    if (habits & Habit.ManyPeers || flows.start[flow] < start - 1 || flows.start[flow] > end + 1) return false;
     const isSoughtByVictim =
       flows.address[2 * flow + CLIENT] === peer &&
       !(flows.traits[flow] & (Trait.Reaction | Trait.NoPorts | Trait.Guessed));
@@ -146,6 +139,16 @@ function withStragglers(
   const heard = stragglers.filter((address) => conduct.habits[address] & Habit.Sends);
   const crowd = gather(input, 'crowd', peer, members.concat(heard), senderOf(input, conduct, members));
   return { ...crowd, members: members.concat(stragglers) };
+}
+
+/** `all` is in rising order. */
+function without(all: number[], taken: number[]): number[] {
+  const sorted = new Int32Array(taken).sort();
+  let next = 0;
+  return all.filter((address) => {
+    while (sorted[next] < address) next++;
+    return sorted[next] !== address;
+  });
 }
 
 function append(lists: Map<number, number[]>, key: number, value: number): void {

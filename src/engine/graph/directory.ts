@@ -8,7 +8,7 @@ import { SERVER, Statement, Trait } from '../traffic/traffic.ts';
 import { Sign } from './bindings.ts';
 import type { DeviceGraph } from './device-graph.ts';
 import { FlowState } from './flow-states.ts';
-import { groupRows, rowsOf, type Groups } from './groups.ts';
+import { groupRows, listOf, type Groups } from './groups.ts';
 import { hostId, HostKind, macText } from './hosts.ts';
 import { rolesOf } from './roles.ts';
 import { Scope } from './scope.ts';
@@ -63,7 +63,7 @@ export class Directory {
     return sites ? sites.nameOfAddress[address] : namedAddresses.find(addresses.keys, address * 4);
   }
 
-  names(host: number): Host['names'] {
+  names(host: number, addressRows = this.addressRows(host)): Host['names'] {
     const { hosts, traffic } = this.graph;
     const { statements, names, texts } = traffic;
     if (hosts.gatherings.has(host)) return [];
@@ -72,10 +72,11 @@ export class Directory {
       source: statements.detail[row],
       frame: statements.firstFrame[row],
     }));
-    const given = this.addressRows(host)
+    const given = addressRows
       .map((address) => this.nameRowOf(address))
       .filter((row) => row >= 0)
       .map((row) => ({ name: texts[names.text[row]], source: names.source[row], frame: names.frame[row] }));
+    if (own.length + given.length === 0) return [];
     const best = new Map<string, Host['names'][number]>();
     for (const { name, source, frame } of [...own.sort((a, b) => a.source - b.source), ...given]) {
       const isAddress = /^[\d.]+$|^\[/.test(name);
@@ -91,7 +92,7 @@ export class Directory {
     const gathering = hosts.gatherings.get(host);
     const macs = hosts.mac[host] ? [macText(traffic, hosts.mac[host])] : [];
     const addressRows = this.addressRows(host);
-    const names = this.names(host);
+    const names = this.names(host, addressRows);
     const services = gathering || hosts.kind[host] === HostKind.Group ? [] : this.services(host);
     const descriptions = this.statements(host, Statement.Description).slice(0, NAME_LIMIT);
     const { statements, texts } = traffic;
@@ -107,7 +108,7 @@ export class Directory {
         : rolesOf(graph, host, {
             services,
             sayings: [...names.map(({ name }) => name), ...descriptions.map((row) => texts[statements.value[row]])],
-            statementKinds: new Set(Array.from(rowsOf(this.statementsOfHost, host), (row) => statements.kind[row])),
+            statementKinds: listOf(this.statementsOfHost, host).map((row) => statements.kind[row]),
           }),
       services,
       identity: gathering
@@ -142,21 +143,22 @@ export class Directory {
   }
 
   private statements(host: number, kind: number): number[] {
-    return [...rowsOf(this.statementsOfHost, host)].filter((row) => this.graph.traffic.statements.kind[row] === kind);
+    return listOf(this.statementsOfHost, host).filter((row) => this.graph.traffic.statements.kind[row] === kind);
   }
 
   /** Real addresses, the main one first. */
   private addressRows(host: number): number[] {
     const { hosts, scopes } = this.graph;
-    const rows = rowsOf(hosts.addresses, host).subarray(0, hosts.gatherings.has(host) ? SAMPLE_SIZE : ADDRESS_LIMIT);
-    return [...new Set([hosts.address[host], ...rows])].filter((address) => scopes[address] <= Scope.Group);
+    const main = hosts.address[host];
+    const rows = listOf(hosts.addresses, host, hosts.gatherings.has(host) ? SAMPLE_SIZE : ADDRESS_LIMIT);
+    return [main, ...rows.filter((address) => address !== main)].filter((address) => scopes[address] <= Scope.Group);
   }
 
   private services(host: number): Host['services'] {
     const { graph } = this;
     const { flows } = graph.traffic;
     const byPort = new Map<number, { flow: number; clients: Set<number> }>();
-    for (const flow of rowsOf(graph.flowsOfServer, host)) {
+    for (const flow of listOf(graph.flowsOfServer, host)) {
       if (!hasPorts(graph.traffic, flow)) continue;
       const isTcp = flows.protocol[flow] === IpProtocol.Tcp;
       const port = flows.port[2 * flow + SERVER];
@@ -165,11 +167,12 @@ export class Directory {
       const isServing = isAnswered && (flows.application[flow] !== 0 ? port < 49152 : port < 1024);
       if (!(flows.traits[flow] & Trait.Accepted) && !isServing) continue;
       const key = isTcp ? port : port + 65536;
-      const entry = byPort.get(key) ?? { flow, clients: new Set() };
+      let entry = byPort.get(key);
+      if (!entry) byPort.set(key, (entry = { flow, clients: new Set() }));
       if (flows.application[flow] !== 0) entry.flow = flow;
-      byPort.set(key, entry);
       entry.clients.add(graph.flowClient[flow]);
     }
+    if (byPort.size === 0) return [];
     return [...byPort.values()]
       .map(({ flow, clients }) => ({ ...serviceOf(graph.traffic, flow), clients: clients.size }))
       .sort((a, b) => b.clients - a.clients || (a.port ?? 0) - (b.port ?? 0))

@@ -18,4 +18,18 @@ export function groupRows(keys: Int32Array, rowCount: number, keyCount: number):
 export const rowsOf = ({ starts, rows }: Groups, key: number): Int32Array =>
   rows.subarray(starts[key], starts[key + 1]);
 
+/** A copy, which for a few rows costs less than a view. */
+export function listOf({ starts, rows }: Groups, key: number, limit = Infinity): number[] {
+  const list: number[] = [];
+  for (let at = starts[key]; at < starts[key + 1] && list.length < limit; at++) list.push(rows[at]);
+  return list;
+}
+
+/** Those of the first `count` rows that pass the test. */
+export function rowsWhere(count: number, test: (row: number) => unknown): number[] {
+  const rows: number[] = [];
+  for (let row = 0; row < count; row++) if (test(row)) rows.push(row);
+  return rows;
+}
+
 export const sizeOf = ({ starts }: Groups, key: number): number => starts[key + 1] - starts[key];

@@ -42,7 +42,7 @@ export function findLocalNetworks(
   }
 
   function knownNetworkOf(address: number): Network | undefined {
-    for (const network of known) if (inNetwork(network, words, address * 4)) return network;
+    for (let at = 0; at < known.length; at++) if (inNetwork(known[at], words, address * 4)) return known[at];
     return undefined;
   }
 

@@ -4,13 +4,13 @@ import { Application, APPLICATION_NAMES } from '../decode/application/applicatio
 import { isIndustrial } from '../decode/application/operations.ts';
 import { Statement } from '../traffic/traffic.ts';
 import type { DeviceGraph } from './device-graph.ts';
-import { rowsOf } from './groups.ts';
+import { listOf } from './groups.ts';
 
 export interface RoleEvidence {
   services: Host['services'];
   /** Its names, and what it says it runs. */
   sayings: string[];
-  statementKinds: Set<number>;
+  statementKinds: number[];
 }
 
 const BY_SERVICE: [role: string, services: string[]][] = [
@@ -50,14 +50,14 @@ export function rolesOf(
   }
   const polled = pollsOf(graph, host);
   if (polled && !services.some(({ name }) => BY_SERVICE[0][1].includes(name ?? ''))) add('SCADA master', polled);
-  for (const [role, names] of BY_SERVICE) {
+  for (const [role, names] of services.length > 0 ? BY_SERVICE : []) {
     const service = services.find(({ name }) => names.includes(name ?? ''));
     if (service)
       add(role, `It serves ${service.name} on port ${service.port} to ${plural(service.clients, 'client')}.`);
   }
-  if (statementKinds.has(Statement.Goose)) add('PLC', 'It publishes GOOSE messages.');
-  if (statementKinds.has(Statement.DhcpOffer)) add('DHCP server', 'It hands out addresses.');
-  const said = BY_SAYING.flatMap(([role, words]) => {
+  if (statementKinds.includes(Statement.Goose)) add('PLC', 'It publishes GOOSE messages.');
+  if (statementKinds.includes(Statement.DhcpOffer)) add('DHCP server', 'It hands out addresses.');
+  const said = (sayings.length > 0 ? BY_SAYING : []).flatMap(([role, words]) => {
     const saying = sayings.find((text) => words.test(text));
     return saying && !roles.has(role) ? [{ role, evidence: `It calls itself "${saying}".` }] : [];
   });
@@ -75,7 +75,7 @@ function pollsOf(graph: DeviceGraph, host: number): string | undefined {
   const outstations = new Set<number>();
   const protocols = new Set<string>();
   let requests = 0;
-  for (const flow of rowsOf(graph.flowsOfClient, host)) {
+  for (const flow of listOf(graph.flowsOfClient, host)) {
     const application = flows.application[flow];
     if (flows.requests[flow] === 0 || application === Application.Bacnet || !isIndustrial(application)) continue;
     outstations.add(graph.flowServer[flow]);

@@ -65,14 +65,16 @@ function spread(
 ): void {
   const { slices, flows } = traffic;
   const from = slices.second[slice];
-  const span =
-    slices.span[slice] === 1
-      ? 1
-      : Math.max(1, Math.min(slices.span[slice], Math.ceil(flows.end[slices.flow[slice]] - from)));
+  const last = buckets.length - 1;
+  if (slices.span[slice] === 1) {
+    buckets[Math.max(0, Math.min(last, Math.floor((from - start) / step)))] += amount;
+    return;
+  }
+  const span = Math.max(1, Math.min(slices.span[slice], Math.ceil(flows.end[slices.flow[slice]] - from)));
   for (let second = from; second < from + span;) {
     const bucket = Math.floor((second - start) / step);
     const until = Math.min(from + span, start + (bucket + 1) * step);
-    buckets[Math.max(0, Math.min(buckets.length - 1, bucket))] += (amount * (until - second)) / span;
+    buckets[Math.max(0, Math.min(last, bucket))] += (amount * (until - second)) / span;
     second = until;
   }
 }

@@ -26,7 +26,7 @@ export function explainer(
   let edgesOfNode: Groups | undefined;
 
   /** Of the node's own features, or of the one conversation that set its score. */
-  function parts(node: number): Explanation['features'] {
+  function features(node: number): Explanation['features'] {
     const edge = peakEdge[node];
     const [columns, scaler, actuals, expectations, first] =
       edge < 0
@@ -38,28 +38,30 @@ export function explainer(
             inference.expectedEdges!,
             edge * scaled.edgeWidth,
           ];
-    return columns.map(({ name, label, unit }, column) => {
+    const shareOf = (column: number): number => {
       const [actual, expected] = [actuals[first + column], expectations[first + column]];
       const error = edge < 0 ? squaredError(set, column, actual, expected) : squaredEdgeError(actual, expected);
-      const inUnits = (value: number): number => {
-        const unscaled = unscale(scaler, column, value);
-        return rounded(Math.max(0, edge < 0 ? set.toUnits(unscaled, column) : Math.expm1(unscaled)));
-      };
-      const toRange = edge >= 0 && graph.hosts.gatherings.has(views.peer[edge]);
-      return {
-        ...{ name, label: toRange ? label.replace('one peer', 'silent addresses') : label, unit },
-        observed: inUnits(actual),
-        expected: inUnits(expected),
-        share: rounded(error / nodeScores[node] ** 2),
-      };
-    });
-  }
-
-  function features(node: number): Explanation['features'] {
-    return parts(node)
+      return error === 0 ? 0 : rounded(error / nodeScores[node] ** 2);
+    };
+    const inUnits = (values: Float32Array, column: number): number => {
+      const unscaled = unscale(scaler, column, values[first + column]);
+      return rounded(Math.max(0, edge < 0 ? set.toUnits(unscaled, column) : Math.expm1(unscaled)));
+    };
+    const toRange = edge >= 0 && graph.hosts.gatherings.has(views.peer[edge]);
+    return columns
+      .map((_, column) => ({ column, share: shareOf(column) }))
       .filter(({ share }) => share >= LEAST_SHARE)
       .sort((a, b) => b.share - a.share)
-      .slice(0, MOST_FEATURES);
+      .slice(0, MOST_FEATURES)
+      .map(({ column, share }) => {
+        const { name, label, unit } = columns[column];
+        return {
+          ...{ name, label: toRange ? label.replace('one peer', 'silent addresses') : label, unit },
+          observed: inUnits(actuals, column),
+          expected: inUnits(expectations, column),
+          share,
+        };
+      });
   }
 
   function neighbours(node: number): Explanation['neighbours'] {

@@ -2,6 +2,7 @@ import type { ControlLink, ControlLoad } from '../../../shared/analysis.ts';
 import { APPLICATION_NAMES } from '../../decode/application/applications.ts';
 import { describeOperation, type Operation } from '../../decode/application/operations.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
+import { rowsWhere } from '../../graph/groups.ts';
 import { hostId } from '../../graph/hosts.ts';
 import { spanOfRows } from '../activity.ts';
 import { distinct, groupBy, sum } from '../flows.ts';
@@ -42,7 +43,7 @@ export function conversationsOf(graph: DeviceGraph): Conversation[] {
       !cards.isRouter[mac];
     return isOtherCard && hosts.ofMac[mac] >= 0 ? hosts.ofMac[mac] : owner;
   }
-  const sound = Array.from({ length: operations.count }, (_, row) => row).filter((row) => addressOwner(row) >= 0);
+  const sound = rowsWhere(operations.count, (row) => addressOwner(row) >= 0);
   const keyOf = (row: number): string =>
     `${senderOf(row)} ${graph.flowServer[operations.flow[row]]} ${flows.application[operations.flow[row]]}`;
   return [...groupBy(sound, keyOf).values()].map((rows) => {

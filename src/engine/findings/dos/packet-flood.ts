@@ -7,7 +7,7 @@ import { echoPort, isIcmp, serverLikeness } from '../../traffic/direction.ts';
 import { SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, flowsDuring, shareOf10s } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { commonest, count, distinct, groupBy, hostOfHalf, openingHalf, sum } from '../flows.ts';
+import { commonest, count, distinct, groupBy, hostOfHalf, joined, openingHalf, sum } from '../flows.ts';
 import { describeFlood } from './describe-flood.ts';
 import { hasOneSize, isUnwanted, STREAMS } from './unwanted.ts';
 
@@ -93,8 +93,8 @@ function floodAmong(
   }
   // Several hosts can share a flood that none of them would make alone.
   const partners = minor.filter((part) => part.length > 0);
-  if (partners.length >= 5 && floodingPart(scene, kind, partners.flat(), 2).length > 0)
-    guilty = guilty.concat(partners.flat());
+  if (partners.length >= 5 && floodingPart(scene, kind, joined(partners), 2).length > 0)
+    guilty = guilty.concat(joined(partners));
   return guilty.length > 0 ? { kind, rows: guilty } : undefined;
 }
 

@@ -17,7 +17,7 @@ import { HostKind } from '../../graph/hosts.ts';
 import { SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, flowsDuring, shareOf10s, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { count, distinct, groupBy, mainService, median, sum } from '../flows.ts';
+import { count, distinct, groupBy, joined, mainService, median, sum } from '../flows.ts';
 import { endingSentence, othersDuring } from './outage.ts';
 
 /** A connection is idle if its client has sent less than this, and the server next to nothing. */
@@ -63,7 +63,7 @@ export function* serviceFloods(scene: Scene): Iterable<Detection> {
       else if (byClient.length >= 5) {
         // A botnet shares the work, and each member is still far busier than a user.
         const partners = byClient.map((own) => abuseAmong(scene, own, 0.2)?.rows).filter((part) => part !== undefined);
-        const joint = partners.length >= 5 ? abuseAmong(scene, partners.flat(), 2) : undefined;
+        const joint = partners.length >= 5 ? abuseAmong(scene, joined(partners), 2) : undefined;
         if (joint) yield describe(scene, target, [joint]);
       }
     }
@@ -147,7 +147,8 @@ function repeatsOutward(graph: DeviceGraph, rows: number[], least: number): bool
 }
 
 /** An outstation takes far less than a web server, but a master's own pace is whatever the plant set it to. */
-function controlLimit({ graph, thresholds, conversations }: Scene, rows: number[]): number {
+function controlLimit(scene: Scene, rows: number[]): number {
+  const { graph, thresholds } = scene;
   const { otherRequestsIn10s, controlRequestsIn10s } = thresholds.serviceFlood;
   const requests = sum(rows, (flow) => graph.traffic.flows.requests[flow]);
   if (requests < Math.min(otherRequestsIn10s, controlRequestsIn10s) / 5) return otherRequestsIn10s;
@@ -156,9 +157,9 @@ function controlLimit({ graph, thresholds, conversations }: Scene, rows: number[
   if (isSteady)
     return Math.min(STEADY.factor * otherRequestsIn10s, Math.max(otherRequestsIn10s, (30 * requests) / (end - start)));
   const [client, server] = [graph.flowClient[rows[0]], graph.flowServer[rows[0]]];
-  const hasMaster = conversations.some(
-    (other) => other.server === server && other.client !== client && other.end - other.start > 2 * (end - start),
-  );
+  const hasMaster = scene
+    .conversationsWith(server)
+    .some((other) => other.client !== client && other.end - other.start > 2 * (end - start));
   return hasMaster ? controlRequestsIn10s : otherRequestsIn10s;
 }
 
@@ -199,7 +200,7 @@ function describe(scene: Scene, target: number, abuses: Abuse[]): Detection {
   const { graph } = scene;
   const { flows } = graph.traffic;
   const [{ kind, name, evidence }] = abuses.toSorted((a, b) => b.rows.length - a.rows.length);
-  const rows = abuses.flatMap((abuse) => abuse.rows);
+  const rows = joined(abuses.map((abuse) => abuse.rows));
   const sources = distinct(rows, (flow) => graph.flowClient[flow]);
   const service = mainService(graph, rows);
   const span = spanOf(graph, rows);

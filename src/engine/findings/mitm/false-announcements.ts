@@ -109,21 +109,24 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
   );
   const linkOf = (mac: number, address: number): string => `${siteOfMac(traffic, mac)} ${networks.subnetOf(address)}`;
   const linkOfOffer = (row: number): string => linkOf(statements.mac[row], statements.address[row]);
+  const gatewaysOnLink = groupBy(
+    offers.length > 0 ? [...graph.gateways].filter((host) => hosts.address[host] > 0) : [],
+    (host) => linkOf(hosts.mac[host], hosts.address[host]),
+  );
   // Servers at different sites, or on different subnets of a trunk, each rightly name their own router.
-  for (const rivals of groupBy(offers, linkOfOffer).values()) {
+  for (const [link, rivals] of groupBy(offers, linkOfOffer)) {
     const [honest, ...others] = rivals.toSorted(
       (a, b) => forwardsOf(b) - forwardsOf(a) || statements.start[a] - statements.start[b],
     );
     const isFalse = (row: number): boolean =>
       statements.mac[row] !== statements.mac[honest] && statements.value[row] !== statements.value[honest];
     // Alone, a server is false if it names itself as the router while another host on its subnet does the routing.
-    const gateway = [...graph.gateways].find(
-      (host) =>
-        hosts.mac[host] !== statements.mac[honest] &&
-        hosts.address[host] > 0 &&
-        linkOf(hosts.mac[host], hosts.address[host]) === linkOfOffer(honest) &&
-        cards.forwards[hosts.mac[host]] > 4 * forwardsOf(honest),
-    );
+    const gateway = gatewaysOnLink
+      .get(link)
+      ?.find(
+        (host) =>
+          hosts.mac[host] !== statements.mac[honest] && cards.forwards[hosts.mac[host]] > 4 * forwardsOf(honest),
+      );
     const usurps = gateway !== undefined && statements.value[honest] === statements.address[honest];
     for (const [mac, [row]] of groupBy(usurps ? [honest] : others.filter(isFalse), (each) => statements.mac[each])) {
       const halves = replies.get(mac);

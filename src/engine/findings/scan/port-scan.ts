@@ -13,7 +13,7 @@ import { hasPorts, serviceOf } from '../../graph/services.ts';
 import { Trait } from '../../traffic/traffic.ts';
 import { flowsDuring, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { commonest, count, distinct, groupBy, sum } from '../flows.ts';
+import { commonest, count, distinct, groupBy, joined, sum } from '../flows.ts';
 import { oddFlagKinds } from './odd-flags.ts';
 import { isFailedProbe, isOpenPort, probedPort } from './probes.ts';
 
@@ -35,12 +35,12 @@ export function* portScans(scene: Scene): Iterable<Detection> {
   )) {
     const [source, target] = [graph.links.client[link], graph.links.server[link]];
     if (graph.hosts.kind[source] === HostKind.Crowd || scene.isGroup(target)) continue;
-    const scanned = [...groupBy(probes, (flow) => flows.address[2 * flow + 1] * 256 + flows.protocol[flow]).values()]
-      .filter((rows) => isScan(scene, rows))
-      .flat();
+    const byAddress = groupBy(probes, (flow) => flows.address[2 * flow + 1] * 256 + flows.protocol[flow]);
+    const parts = [...byAddress.values()].filter((rows) => isScan(scene, rows));
+    const scanned = joined(parts);
     if (scanned.length === 0) continue;
     const { start, end } = spanOf(graph, scanned);
-    const addresses = new Set(scanned.map((flow) => flows.address[2 * flow + 1]));
+    const addresses = new Set(parts.map(([flow]) => flows.address[2 * flow + 1]));
     const isPart = (flow: number): boolean =>
       hasPorts(graph.traffic, flow) &&
       !(flows.traits[flow] & Trait.ServerFirst) &&
@@ -57,21 +57,19 @@ export function* portScans(scene: Scene): Iterable<Detection> {
     if (!scans.has(source)) scans.set(source, []);
     scans.get(source)!.push(rows.filter(isProbe));
   }
-  for (const [source, parts] of scans) yield describe(scene, source, parts.flat());
+  for (const [source, parts] of scans) yield describe(scene, source, joined(parts));
 }
 
 function isScan({ graph, thresholds }: Scene, rows: number[]): boolean {
   const { flows } = graph.traffic;
+  const least = flows.protocol[rows[0]] === IpProtocol.Tcp ? thresholds.scan.tcpPorts : thresholds.scan.udpPorts;
+  if (rows.length < least) return false;
   const ports = distinct(rows, (flow) => probedPort(graph, flow));
   const isSyn =
     flows.protocol[rows[0]] === IpProtocol.Tcp && count(rows, (flow) => flows.syns[2 * flow] > 0) * 2 > rows.length;
   // Passive FTP, media and NAT traversal also try many ports, but only high ones, and few hundreds at most.
   const hasServicePorts = count(ports, (port) => port < 1024) >= 3 || ports.length >= (isSyn ? 25 : 300);
-  return (
-    ports.length >=
-      (flows.protocol[rows[0]] === IpProtocol.Tcp ? thresholds.scan.tcpPorts : thresholds.scan.udpPorts) &&
-    hasServicePorts
-  );
+  return ports.length >= least && hasServicePorts;
 }
 
 function techniqueOf({ graph }: Scene, rows: number[]): string {

@@ -13,7 +13,7 @@ import { echoPort, isIcmp } from '../../traffic/direction.ts';
 import { ARP, ArpOperation, SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { count, distinct, groupBy, sum } from '../flows.ts';
+import { count, distinct, groupBy, joined, sum } from '../flows.ts';
 import { openPortsOf, scanTechniques } from './port-scan.ts';
 import { isFailedProbe } from './probes.ts';
 
@@ -33,10 +33,14 @@ export function* sweeps(scene: Scene): Iterable<Detection> {
   const asking = scene.flowsWhere((flow) => isQuestion(graph, flow));
   const weight = (flow: number): number => (flows.traits[flow] & Trait.Folded ? flows.packets[2 * flow] : 1);
   const least = Math.min(localHosts, remoteHosts, remoteLoginHosts, pingedHosts, arpTargets);
+  const fewest = Math.min(least, remoteHosts / 2) * SMALLER_SHARE;
   for (const [source, own] of scene.groupsOfAtLeast(least, asking, (flow) => graph.flowClient[flow], weight)) {
     if (graph.hosts.kind[source] === HostKind.Crowd) continue;
+    const byPort = [
+      ...groupBy(own, (flow) => flows.protocol[flow] * 65536 + flows.port[2 * flow + SERVER]).values(),
+    ].filter((rows) => sum(rows, weight) >= fewest && addressesReached(graph, rows) >= fewest);
+    if (byPort.length === 0) continue;
     const sharesFiles = isFileSharer(scene, own);
-    const byPort = [...groupBy(own, (flow) => flows.protocol[flow] * 65536 + flows.port[2 * flow + SERVER]).values()];
     const sweptAt = (share: number): number[][] =>
       byPort
         .filter((rows) => sum(rows, weight) >= least * share)
@@ -147,7 +151,7 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean, share: n
 function describe(scene: Scene, source: number, parts: number[][]): Detection {
   const { graph } = scene;
   const { flows } = graph.traffic;
-  const rows = parts.flat();
+  const rows = joined(parts);
   const kindOf = ([flow]: number[]): FindingKind =>
     flows.protocol[flow] === ARP ? 'arp-sweep' : isIcmp(flows.protocol[flow]) ? 'ping-sweep' : 'host-sweep';
   const wayOf = (part: number[]): string =>

@@ -2,7 +2,7 @@ import type { ArpTerm, IpTerm, Selector } from '../../../shared/selector.ts';
 import { parseMac, parseNetwork } from '../../decode/address.ts';
 import { Application } from '../../decode/application/applications.ts';
 import { IpProtocol } from '../../decode/packet.ts';
-import { groupRows, rowsOf, type Groups } from '../../graph/groups.ts';
+import { groupRows, rowsOf, rowsWhere, type Groups } from '../../graph/groups.ts';
 import { echoPort, isClaim } from '../../traffic/direction.ts';
 import { addressesWithSamples } from '../../traffic/stand-ins.ts';
 import { ARP, CLIENT, SERVER, Statement, Trait, type Traffic } from '../../traffic/traffic.ts';
@@ -23,6 +23,7 @@ export class FrameCounter {
   private readonly words: Int32Array;
   private halvesByAddress: Groups | undefined;
   private domainsByClient: Groups | undefined;
+  private readonly flowsCarrying: { goose?: number[]; ndp?: number[] } = {};
   private hasUnknownPorts: boolean | undefined;
 
   constructor(traffic: Traffic) {
@@ -47,9 +48,9 @@ export class FrameCounter {
 
   /** Wireshark shows ports on a datagram's last fragment and we on its first, so a term must then leave them out. */
   meetsFragments(term: IpTerm): boolean {
-    const traits = this.traffic.flows.traits.subarray(0, this.traffic.flows.count);
+    const { traits, count } = this.traffic.flows;
     const unknownPorts = (half: number): boolean => (traits[half >> 1] & (Trait.Fragmented | Trait.NoPorts)) !== 0;
-    this.hasUnknownPorts ??= traits.some((_, flow) => unknownPorts(2 * flow));
+    this.hasUnknownPorts ??= rowsWhere(count, (flow) => unknownPorts(2 * flow)).length > 0;
     return this.hasUnknownPorts && this.ipHalves(term).some(unknownPorts);
   }
 
@@ -117,11 +118,8 @@ export class FrameCounter {
       wanted === 'goose'
         ? flows.application[flow] === Application.Goose
         : flows.protocol[flow] !== ARP && isClaim(flows.protocol[flow], flows.port[2 * flow + SERVER]);
-    return this.halvesTouching(
-      undefined,
-      undefined,
-      (half) => (half & 1) === CLIENT && isWanted(half >> 1) && isFromCard(half),
-    );
+    this.flowsCarrying[wanted] ??= rowsWhere(flows.count, isWanted);
+    return this.flowsCarrying[wanted].map((flow) => 2 * flow + CLIENT).filter(isFromCard);
   }
 
   private cardTest(text: string): (half: number) => boolean {
@@ -149,7 +147,8 @@ export class FrameCounter {
     const visited = new Uint8Array(anchors.length > 1 || anchors[0] === groups.rows ? flows.count : 0);
     const halves: number[] = [];
     for (const list of anchors) {
-      for (const half of list) {
+      for (let at = 0; at < list.length; at++) {
+        const half = list[at];
         const isLoop = half & 1 && flows.address[half] === flows.address[half ^ 1];
         if (isLoop || (visited.length > 0 && visited[half >> 1])) continue;
         if (visited.length > 0) visited[half >> 1] = 1;

@@ -17,7 +17,7 @@ export function addressTest(texts: string[] | undefined): AddressTest {
   if (!texts) return () => true;
   const networks = texts.map(parseNetwork);
   return (words, at) => {
-    for (const network of networks) if (inNetwork(network, words, at)) return true;
+    for (let index = 0; index < networks.length; index++) if (inNetwork(networks[index], words, at)) return true;
     return false;
   };
 }

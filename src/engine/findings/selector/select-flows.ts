@@ -98,6 +98,7 @@ function ipTerm(graph: DeviceGraph, counter: FrameCounter, rows: number[], optio
         (half & 1) === CLIENT && (flows.traits[half >> 1] & Trait.Folded) !== 0;
       // Damaged frames scatter a few packets of a flood over other ports.
       const main = commonest(ends, (half) => flows.port[half]);
+      if (main.share < 1 / LIST_LIMIT) return undefined;
       const ports = main.share >= 0.99 ? [main.value] : distinct(ends, (half) => flows.port[half]);
       const isService = ends.every((half) => half & 1);
       const isTelling = isService || options.clientPorts || (ports.length === 1 && ends.length > LIST_LIMIT);
@@ -129,14 +130,16 @@ function bystanders(graph: DeviceGraph, rows: number[]): string[] | undefined {
   const opening = openingHalf(graph, rows[0]);
   const target = graph.hosts.ofAddress[flows.address[opening ^ 1]];
   const family = isIpv4(addresses.keys, flows.address[opening ^ 1] * 4);
-  const sources = new Set(rows.map((flow) => flows.address[openingHalf(graph, flow)]));
-  const ports = new Set(rows.map((flow) => flows.port[2 * flow + SERVER]));
+  const sources = new Uint8Array(addresses.count);
+  for (const flow of rows) sources[flows.address[openingHalf(graph, flow)]] = 1;
+  const ports = new Set(distinct(rows, (flow) => flows.port[2 * flow + SERVER]));
   const others = new Set<number>();
   for (const flow of rowsOf(graph.flowsOfServer, target)) {
     const client = flows.address[2 * flow + CLIENT];
+    if (sources[client]) continue;
     const isAlike = flows.protocol[flow] === flows.protocol[rows[0]] && ports.has(flows.port[2 * flow + SERVER]);
     const isReal = graph.scopes[client] <= Scope.LinkLocal && isIpv4(addresses.keys, client * 4) === family;
-    if (isAlike && isReal && !sources.has(client)) others.add(client);
+    if (isAlike && isReal) others.add(client);
   }
   return others.size > 0 && others.size <= LIST_LIMIT ? describeAddresses(graph, [...others]) : undefined;
 }

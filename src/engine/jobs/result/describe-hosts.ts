@@ -1,6 +1,7 @@
 import type { Host } from '../../../shared/analysis.ts';
 import { MAX_SENSITIVITY } from '../../../shared/settings.ts';
 import type { Scene } from '../../findings/detector.ts';
+import { rowsWhere } from '../../graph/groups.ts';
 import { hostId, HostKind } from '../../graph/hosts.ts';
 import { siteOfAddress, sitesOfHost } from '../../graph/sites.ts';
 import type { HostScores } from '../../model/score-hosts.ts';
@@ -15,9 +16,9 @@ export function describeHosts(scene: Scene, scores: HostScores, tables: Analysis
   const { graph, directory, detections, conversations } = scene;
   const columns = tables.hosts;
   const { threshold } = scores.info;
-  const all = Array.from({ length: graph.hosts.count }, (_, host) => host);
+  const hostsWhere = (test: (host: number) => unknown): number[] => rowsWhere(graph.hosts.count, test);
   const accused = detections.flatMap(({ sources }) => sources);
-  const judged = all.filter((host) => scores.judged[host]).sort((a, b) => scores.score[b] - scores.score[a]);
+  const judged = hostsWhere((host) => scores.judged[host]).sort((a, b) => scores.score[b] - scores.score[a]);
   const explanations = new Map(
     [...new Set([...accused, ...judged.slice(0, EXPLAINED_LIMIT)])].map((host) => [host, scores.explain(host)]),
   );
@@ -25,12 +26,12 @@ export function describeHosts(scene: Scene, scores: HostScores, tables: Analysis
   const volumes = columns.bytesSent.map((bytes, host) => bytes + columns.bytesReceived[host]);
   const talkerVolume = volumes.toSorted().at(-TOP_TALKERS) ?? 0;
   const rows = new Set([
-    ...all.filter((host) => graph.hosts.kind[host] !== HostKind.Remote || graph.hosts.mac[host] !== 0),
+    ...hostsWhere((host) => graph.hosts.kind[host] !== HostKind.Remote || graph.hosts.mac[host] !== 0),
     // An id that names a site cannot be told from the address alone.
-    ...(graph.traffic.sites ? all.filter((host) => siteOfAddress(graph.traffic, graph.hosts.address[host]) > 0) : []),
+    ...(graph.traffic.sites ? hostsWhere((host) => siteOfAddress(graph.traffic, graph.hosts.address[host]) > 0) : []),
     // The sensitivity can be raised later, and must then find these.
     ...judged.filter((host) => scores.score[host] > threshold / MAX_SENSITIVITY),
-    ...all.filter((host) => volumes[host] >= talkerVolume).slice(0, 2 * TOP_TALKERS),
+    ...hostsWhere((host) => volumes[host] >= talkerVolume).slice(0, 2 * TOP_TALKERS),
     ...accused,
     ...detections.flatMap(({ targets }) => targets),
     ...conversations.flatMap(({ client, server }) => [client, server]),
