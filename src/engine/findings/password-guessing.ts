@@ -1,5 +1,5 @@
 import { formatBytes, formatCount, formatDuration, formatService, plural } from '../../shared/format.ts';
-import { Application } from '../decode/application/applications.ts';
+import { Application, LOGIN_OUTCOMES_ONLY } from '../decode/application/applications.ts';
 import { Login } from '../decode/application/facts.ts';
 import { IpProtocol } from '../decode/packet.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
@@ -21,6 +21,14 @@ const LOGIN_BYTES = 12_000;
 /** Servers wait about two seconds before they refuse a password, so a script with a key is done sooner. */
 const REFUSAL_SECONDS = 1.5;
 
+/** Windows offers its own password to a share several times before it asks, and mail and database clients retry. */
+const RETRIES = 4;
+
+const attemptsIn = ({ traffic: { flows } }: DeviceGraph, flow: number): number =>
+  LOGIN_OUTCOMES_ONLY.includes(flows.application[flow])
+    ? flows.logins[3 * flow + Login.Failure] + flows.logins[3 * flow + Login.Success]
+    : flows.logins[3 * flow + Login.Attempt];
+
 interface Guessing {
   rows: number[];
   guesses: string;
@@ -33,7 +41,8 @@ export function* passwordGuessing(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
   const hasLogins = (flow: number): boolean =>
-    flows.logins[3 * flow + Login.Attempt] + flows.logins[3 * flow + Login.Failure] > 0;
+    flows.logins[3 * flow + Login.Attempt] + flows.logins[3 * flow + Login.Failure] > 0 ||
+    (flows.logins[3 * flow + Login.Success] > 0 && attemptsIn(graph, flow) > 0);
   const isOpaque = (flow: number): boolean =>
     flows.protocol[flow] === IpProtocol.Tcp &&
     graph.flowState[flow] === FlowState.Established &&
@@ -71,7 +80,8 @@ function acrossTargets(scene: Scene, rows: number[], judge: Judge): Guessing | u
 
 function inClear({ graph, thresholds }: Scene, rows: number[]): Guessing | undefined {
   const { flows } = graph.traffic;
-  const of = (flow: number, event: number): number => flows.logins[3 * flow + event];
+  const of = (flow: number, event: number): number =>
+    event === Login.Attempt ? attemptsIn(graph, flow) : flows.logins[3 * flow + event];
   const failures = sum(rows, (flow) => of(flow, Login.Failure));
   const attempts = Math.max(
     failures,
@@ -81,23 +91,26 @@ function inClear({ graph, thresholds }: Scene, rows: number[]): Guessing | undef
   const successes = sum(accepted, (flow) =>
     Math.min(of(flow, Login.Success), of(flow, Login.Attempt) - of(flow, Login.Failure)),
   );
-  const least = thresholds.guessing.failures;
+  const retriesAlone = LOGIN_OUTCOMES_ONLY.includes(flows.application[rows[0]]);
+  const least = thresholds.guessing.failures * (retriesAlone ? RETRIES : 1);
   // A person mistypes a few times in a day, and a guesser needs more than a few tries.
   const isPersistent =
-    failures >= 2 * least || Activity.of(graph, rows, (flow) => of(flow, Login.Failure)).busiest(600) >= least - 0.01;
+    (failures >= 2 * least && !retriesAlone) ||
+    Activity.of(graph, rows, (flow) => of(flow, Login.Failure)).busiest(600) >= least - 0.01;
   const isRefused = isPersistent && (failures >= 2 * successes || failures >= 10 * least);
   const isTelnet = flows.application[rows[0]] === Application.Telnet;
   const unanswered = isTelnet ? least + 1 : thresholds.guessing.unansweredAttempts;
   const isDense = (): boolean =>
     Activity.of(graph, rows, (flow) => of(flow, Login.Attempt)).busiest(isTelnet ? 600 : 120) >= unanswered;
-  if (!isRefused && !(attempts >= unanswered && successes * 10 < attempts && isDense())) return undefined;
+  if (!isRefused && (retriesAlone || !(attempts >= unanswered && successes * 10 < attempts && isDense())))
+    return undefined;
   const firstFailure = flows.start[rows.find((flow) => of(flow, Login.Failure) > 0) ?? rows[0]];
   return {
     rows,
     guesses: plural(attempts, 'login'),
     evidence: [
       `${plural(attempts, 'login attempt')} over ${plural(rows.length, 'connection')}; the server is seen to refuse ${formatCount(failures)}.`,
-      'The protocol is not encrypted, so the capture holds the passwords that were tried. They are not stored here.',
+      `The login is not encrypted, so the capture ${retriesAlone ? 'may hold the passwords that were tried, or hashes of them' : 'holds the passwords that were tried'}. They are not stored here.`,
     ],
     success: accepted.find((flow) => flows.start[flow] >= firstFailure),
     isCertain: isRefused,

@@ -1,5 +1,5 @@
 // Attacks as other tools make them, and the honest traffic that comes closest to each.
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { Modbus } from '../../../bench/generator/messages/industrial.ts';
 import {
   encryptedSmb,
@@ -12,44 +12,11 @@ import {
 import { Dns, dnsAnswer, dnsQuery } from '../../../bench/generator/messages/names.ts';
 import { openTls } from '../../../bench/generator/ordinary/basics.ts';
 import { converse, pollModbus } from '../../../bench/generator/ordinary/control.ts';
-import { Random } from '../../../bench/generator/random.ts';
-import { toMicroseconds } from '../../../bench/generator/scenario.ts';
 import { join, range, sized8, u16, zeros } from '../../../bench/generator/wire/bytes.ts';
-import { Connection } from '../../../bench/generator/wire/connection.ts';
 import { arp, Arp, Flag, tcp, udp } from '../../../bench/generator/wire/frames.ts';
-import { Network } from '../../../bench/generator/wire/network.ts';
-import { PcapFile } from '../../../bench/generator/wire/pcap-file.ts';
-import { isAlert } from '../../shared/attack-types.ts';
-import { createScratch } from '../capture/testing/containers.ts';
-import { analyzeCapture } from '../jobs/analyze.ts';
-
-const scratch = createScratch();
-afterAll(scratch.remove);
+import { alertsOf } from './testing/planted.ts';
 
 const HEX = '0123456789abcdef';
-
-/** The alerts of a small network in which `a`, `b` and `c` do what `plant` says, as "kind by name". */
-async function alertsOf(plant) {
-  const random = new Random(7);
-  const network = new Network(random, { subnet: '192.168.9.0', bits: 24, gatewayOui: 'a0:40:a0' });
-  const [a, b, c] = ['a', 'b', 'c'].map((name) => network.addHost(name, '3c:a9:f4'));
-  const times = (count, gap, task, start = 1) =>
-    range(count).forEach((index) => network.at(start + index * gap, (time) => task(time, index)));
-  const connect = (time, from, to, port) => new Connection(network, time, from, to, port);
-  const seconds = plant({ network, random, a, b, c, outside: network.stranger(), times, connect });
-  const path = scratch.save('variant.pcap', '');
-  const file = new PcapFile(path);
-  network.play(seconds ?? 1000, (time, frame) => (file.write(toMicroseconds(time), frame), true));
-  file.close();
-  const { analysis } = await analyzeCapture([path]);
-  const nameOf = (id) =>
-    network.hosts.find(({ address }) => analysis.hosts.find((host) => host.id === id).addresses.includes(address))
-      ?.name;
-  return analysis.findings
-    .filter(isAlert)
-    .map(({ kind, sources }) => `${kind} by ${sources.map(nameOf)}`)
-    .sort();
-}
 
 const lookUp = ({ network, random, a, outside }, time, name, type = Dns.Txt) => {
   const query = dnsQuery(random.integer(0, 65535), name, type);
@@ -407,6 +374,27 @@ test.each([
     ({ network, a, outside, times }) =>
       times(200, 1, (time, index) =>
         network.ping(time, a, outside, join(u16(1), u16(index), zeros(1000)), join(u16(1), u16(index), zeros(68))),
+      ),
+  ],
+  [
+    'a UDP scan of high ports from port 53',
+    ['port-scan by a'],
+    ({ network, a, b, times }) =>
+      times(400, 0.05, (time, index) => network.unreachable(time, a, b, 53, 10_000 + index, zeros(0))),
+  ],
+  [
+    'DNS answers whose queries were not captured',
+    [],
+    ({ network, a, b, times }) =>
+      times(400, 0.5, (time, index) =>
+        network.datagram(
+          time,
+          a,
+          b,
+          53,
+          10_000 + index,
+          dnsAnswer(dnsQuery(index, 'time.example', Dns.A), Dns.A, [a.ip]),
+        ),
       ),
   ],
   ['one forged ARP reply that diverts traffic', ['arp-poisoning by a'], tellsOnce(true)],

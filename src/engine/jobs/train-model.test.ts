@@ -3,10 +3,12 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { writeScenario } from '../../../bench/generator/scenario.ts';
-import { hasTshark, scratchFiles } from '../../../bench/generator/testing.ts';
+import { hasTshark, scratchFiles, tshark } from '../../../bench/generator/testing.ts';
+import { matchMany } from '../findings/selector/match-many.ts';
 import { modelNames, resolveModel } from '../model/library.ts';
 import { analyzeCapture } from './analyze.ts';
 import { deleteModel, exportModel, importModel, listModels, useModel } from './models.ts';
+import { writeSlices } from './packets.ts';
 import { trainModel } from './train-model.ts';
 
 const file = scratchFiles();
@@ -64,6 +66,24 @@ describe('a baseline', () => {
       title: expect.stringMatching(/^New command.*Write/),
       sources: [attack.attackers[0]],
     });
+  });
+
+  test.skipIf(!hasTshark)('gives each kind of change a filter and a slice that agree with tshark', async () => {
+    const { analysis, found } = await changes({
+      attacks: [
+        'new-peer',
+        { name: 'new-peer', by: 'stranger' },
+        { name: 'rogue-modbus-write', by: 'building-controller', against: 'power-meter' },
+      ],
+    });
+    expect(new Set(found.map(({ title }) => title.split(' ')[1]))).toEqual(new Set(['peer', 'device', 'command']));
+    const slices = found.map((_, at) => ({ path: file(`change-${at}.pcapng`) }));
+    const counts = await writeSlices(analysis.capture.files, slices, matchMany(found.map(({ selector }) => selector)));
+    expect(counts).toEqual(found.map(({ packets }) => packets));
+    const times = ['-T', 'fields', '-e', 'frame.time_epoch'];
+    found.forEach(({ filter }, at) =>
+      expect(tshark(slices[at].path, ...times), filter).toBe(tshark(file('later.pcap'), '-Y', filter, ...times)),
+    );
   });
 
   test('calls nothing new on another network, and says so', async () => {

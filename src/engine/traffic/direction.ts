@@ -32,7 +32,12 @@ export const areIllegalFlags = (flags: number): boolean =>
   ((flags & TcpFlag.Syn) !== 0 && (flags & (TcpFlag.Fin | TcpFlag.Rst)) !== 0);
 
 /** Whether the first packet seen of a TCP or UDP flow comes from its server. */
-export function comesFromServer({ protocol, sourcePort, destinationPort }: Packet, flags: number): boolean {
+export function comesFromServer(
+  { protocol, sourcePort, destinationPort, payloadLength }: Packet,
+  flags: number,
+): boolean {
+  // An empty datagram answers nothing. Scanners send theirs from a server's port, to pass firewalls.
+  if (protocol === IpProtocol.Udp && payloadLength === 0) return false;
   if (protocol === IpProtocol.Tcp) {
     if (flags & TcpFlag.Syn) return (flags & TcpFlag.Ack) !== 0;
     if (areIllegalFlags(flags)) return false;
@@ -40,10 +45,13 @@ export function comesFromServer({ protocol, sourcePort, destinationPort }: Packe
   return serverLikeness(protocol, sourcePort) > serverLikeness(protocol, destinationPort);
 }
 
+/** It lies among the ports that clients draw, but its connections last for months, so few are seen to open. */
+const ETHERNET_IP_PORT = 44818;
 const likeness = new Int8Array(2 << 16).fill(-1);
 
 export function serverLikeness(protocol: number, port: number): number {
   const at = protocol === IpProtocol.Tcp ? port : port + 65536;
-  if (likeness[at] < 0) likeness[at] = port < 1024 ? 2 : port < 32768 && serviceName(protocol, port) ? 1 : 0;
+  if (likeness[at] < 0)
+    likeness[at] = port < 1024 ? 2 : (port < 32768 || port === ETHERNET_IP_PORT) && serviceName(protocol, port) ? 1 : 0;
   return likeness[at];
 }

@@ -2,6 +2,7 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import * as industrial from '../../../../bench/generator/messages/industrial.ts';
 import * as internet from '../../../../bench/generator/messages/internet.ts';
+import * as logins from '../../../../bench/generator/messages/logins.ts';
 import * as names from '../../../../bench/generator/messages/names.ts';
 import { Random } from '../../../../bench/generator/random.ts';
 import { hex, join, sized16, sized8, zeros } from '../../../../bench/generator/wire/bytes.ts';
@@ -20,6 +21,11 @@ const netbios = names.netbiosRegistration(1, camera);
 const netbiosName = netbios.subarray(12, 46);
 const [modbus, dnp3, iec, s7, mms] = ['Modbus', 'Dnp3', 'Iec104', 'S7', 'Mms'].map((name) => new industrial[name]());
 const ipv6 = hex('20010db8000000000000000000000001');
+
+function mmsMessage(pdu) {
+  const body = join(hex('02f080 01000100'), 0x61, sized8(0x30, sized8(hex('020103'), 0xa0, sized8(hex(pdu)))));
+  return join(hex('030000'), 4 + body.length, body);
+}
 
 const udp = (to) => ({ protocol: IpProtocol.Udp, to });
 const tcp = (to) => ({ to });
@@ -96,6 +102,21 @@ const CASES = [
   ['a search', udp(44818), join(0x63, zeros(23)), 'EtherNet/IP', ['enumerate: List identity']],
   ['a read on any port', udp(47809), industrial.readPresentValue(random, 1)[0], 'BACnet', ['read: Read property']],
   ['a routed Who-Is', udp(47808), hex('810b000c 0120ffff00ff 1008'), 'BACnet', ['enumerate: Who-Is']],
+  ['a write in UMAS', tcp(502), hex('0001 0000 0005 00 5a 01 25 00'), 'Modbus', ['write: Write coils and registers (UMAS) at 0']],
+  ['a refused write', reply(102), mmsMessage('a108 020101 a503 800103'), 'MMS', ['error']],
+  ['an accepted write', reply(102), mms.write('x')[1], 'MMS', ['ok']],
+  ['a device that asks for a segment', reply(102), mmsMessage('a006 020101 9b0141'), 'MMS', []],
+  ['the segment', tcp(102), mmsMessage('a108 020101 bb03 800100'), 'MMS', ['write: Download segment']],
+  ['a refused item', reply(102), hex('03000016 02f080 3203 0000 0001 0002 0001 0000 0501 03'), 'S7', ['error']],
+  ['a request of a high function group', tcp(102), hex('0300001d 02f080 3207 0000 0001 0008 0004 000112 04 11 7f 01 00 0a000000'), 'S7', ['other: Function 319']],
+  ['a write in PCCC', tcp(44818), join(hex('6f00 2900'), zeros(26), hex('0200 00000000 b200 1900 4b02 2067 2401 07 4d00 01020304 0f 00 0100 aa 02 07 89 00 00 0100')), 'EtherNet/IP', ['write: Write sub-elements (PCCC)']],
+  ['an empty list in answer to a broadcast', udp(44818), join(hex('6400 0200'), zeros(22)), 'EtherNet/IP', ['ok']],
+  ['a notification of several changes', udp(47808), hex('810a000a 0104 0005011f'), 'BACnet', ['ok']],
+  ['the silencing of an alarm', udp(47808), hex('810a000a 0104 0005011b'), 'BACnet', ['write: Life safety operation']],
+  ['a refusal', reply(445), logins.smb2Setup(0xc000006d), 'SMB', ['login Failure']],
+  ['a challenge', reply(445), logins.smb2Setup(0xc0000016), 'SMB', []],
+  ['a guest', reply(445), logins.smb2Setup(0, 1), 'SMB', []],
+  ['a refusal in version 1', reply(445), join(hex('00000023 ff534d42 73 6d0000c0 98'), zeros(25)), 'SMB', ['login Failure']],
   ['options', tcp(8554), 'OPTIONS rtsp://cam/ RTSP/1.0\r\n\r\n', 'RTSP', []],
   ['a binding', udp(19302), internet.stun(1, zeros(12)), 'STUN', []],
   ['other content on its port', tcp(502), 'hello, anyone there?', 'Unknown', []],
@@ -169,6 +190,13 @@ describe('an HTTP login', () => {
 describe('on damaged input', () => {
   const originals = [
     ...CASES.map(([, envelope, payload]) => ({ envelope, payload })),
+    ...Object.entries(logins.DIALOGUES).flatMap(([port, dialogue]) =>
+      [true, false]
+        .flatMap(dialogue)
+        .flat()
+        .map((payload) => ({ envelope: { from: Number(port) }, payload }))
+        .filter(({ payload }) => payload),
+    ),
     { envelope: {}, payload: industrial.goose('BAY1', 3, 4, true) },
   ];
   const byte = fc.oneof(fc.nat(255), fc.constantFrom(0, 1, 0x7f, 0x80, 0xc0, 0xff));

@@ -12,6 +12,7 @@ import { isFtp, isSmtp, readFtp } from './ftp.ts';
 import { readGoose } from './goose.ts';
 import { isHttp, readHttp } from './http.ts';
 import { isIec104, readIec104, startsIec104 } from './iec104.ts';
+import * as logins from './login-outcomes.ts';
 import { isMms, readMms } from './mms.ts';
 import { isModbus, isModbusPoll, readModbus } from './modbus.ts';
 import { isMqtt, isMqttConnect, readMqtt } from './mqtt.ts';
@@ -61,6 +62,11 @@ export const Application = {
   Sip: 32,
   Dtls: 33,
   WireGuard: 34,
+  Pop3: 35,
+  Imap: 36,
+  MySql: 37,
+  Postgres: 38,
+  SqlServer: 39,
 } as const;
 
 type Check = (packet: Packet) => boolean;
@@ -78,6 +84,9 @@ interface Protocol {
   udpPorts?: number[];
   onPort?: Check;
 }
+
+/** In packets. A database closes the connection after one refusal. */
+const [ONE_LOGIN, MANY_LOGINS] = [16, 200];
 
 const always: Check = () => true;
 const hasDnsHeader: Check = ({ payloadLength }) => payloadLength >= DNS_HEADER;
@@ -118,18 +127,54 @@ const PROTOCOLS: Record<keyof typeof Application, Protocol> = {
   Quic: { name: 'QUIC', udp: signatures.isQuicHandshake },
   Rtsp: { name: 'RTSP', tcp: signatures.isRtsp, tcpPorts: [554], onPort: always },
   Snmp: { name: 'SNMP', udpPorts: [161, 162], onPort: signatures.isSnmp },
-  Smb: { name: 'SMB', tcp: signatures.isSmb, tcpPorts: [139, 445], onPort: always },
+  Smb: {
+    name: 'SMB',
+    read: logins.readSmb,
+    firstPackets: MANY_LOGINS,
+    tcp: signatures.isSmb,
+    tcpPorts: [139, 445],
+    onPort: always,
+  },
   BitTorrent: { name: 'BitTorrent', tcp: signatures.isBitTorrent, udp: signatures.isBitTorrent },
   Gnutella: { name: 'Gnutella', tcp: signatures.isGnutella },
-  Smtp: { name: 'SMTP', tcp: isSmtp, tcpPorts: [25, 587], onPort: always },
+  Smtp: {
+    name: 'SMTP',
+    read: logins.readSmtp,
+    firstPackets: MANY_LOGINS,
+    tcp: isSmtp,
+    tcpPorts: [25, 587],
+    onPort: always,
+  },
   Sip: { name: 'SIP', tcp: signatures.isSip, udp: signatures.isSip },
   Dtls: { name: 'DTLS', udp: signatures.isDtls },
   WireGuard: { name: 'WireGuard', udp: signatures.isWireGuard },
+  Pop3: { name: 'POP3', read: logins.readPop3, firstPackets: MANY_LOGINS, tcpPorts: [110], onPort: logins.isPop3 },
+  Imap: { name: 'IMAP', read: logins.readImap, firstPackets: MANY_LOGINS, tcpPorts: [143], onPort: logins.isImap },
+  MySql: { name: 'MySQL', read: logins.readMySql, firstPackets: ONE_LOGIN, tcpPorts: [3306], onPort: logins.isMySql },
+  Postgres: {
+    name: 'PostgreSQL',
+    read: logins.readPostgres,
+    firstPackets: ONE_LOGIN,
+    tcpPorts: [5432],
+    onPort: logins.isPostgres,
+  },
+  SqlServer: {
+    name: 'SQL Server',
+    read: logins.readSqlServer,
+    firstPackets: ONE_LOGIN,
+    tcpPorts: [1433],
+    onPort: logins.isSqlServer,
+  },
 };
 
 const BY_NUMBER = (Object.keys(Application) as (keyof typeof Application)[]).map((key) => PROTOCOLS[key]);
 const READERS = BY_NUMBER.map(({ read }) => read);
 const PORT_CHECKS = BY_NUMBER.map(({ onPort }) => onPort ?? always);
+
+/** Their decoders state how a login ended, and no attempts. */
+export const LOGIN_OUTCOMES_ONLY: number[] = (
+  ['Smb', 'Smtp', 'Pop3', 'Imap', 'MySql', 'Postgres', 'SqlServer'] as const
+).map((key) => Application[key]);
 
 export const APPLICATION_NAMES: string[] = BY_NUMBER.map(({ name }) => name);
 

@@ -9,6 +9,7 @@ const UNCONFIRMED = 0x100;
 export const BACNET_OPERATIONS: Operations = {
   read: {
     3: 'Get alarm summary',
+    4: 'Get enrolment summary',
     5: 'Subscribe to changes',
     6: 'Read file',
     12: 'Read property',
@@ -16,6 +17,7 @@ export const BACNET_OPERATIONS: Operations = {
     26: 'Read range',
     28: 'Subscribe to a property',
     29: 'Get event information',
+    30: 'Subscribe to properties',
   },
   write: {
     0: 'Acknowledge alarm',
@@ -26,6 +28,7 @@ export const BACNET_OPERATIONS: Operations = {
     11: 'Delete object',
     15: 'Write property',
     16: 'Write properties',
+    27: 'Life safety operation',
     [UNCONFIRMED + 10]: 'Write group',
   },
   restart: { 17: 'Control communication', 20: 'Reinitialise device' },
@@ -38,8 +41,8 @@ const Link = { Forwarded: 4, Distribute: 9, Broadcast: 11, Last: 12 } as const;
 const Control = { NetworkMessage: 0x80, Destination: 0x20, Source: 0x08 } as const;
 const Pdu = { Confirmed: 0, Unconfirmed: 1, SimpleAck: 2, ComplexAck: 3, Error: 5 } as const;
 const SEGMENTED = 0x08;
-/** Sent as requests, but they are reports: notifications of changes and events, I-Am and I-Have. */
-const REPORTS = [1, 2, UNCONFIRMED, UNCONFIRMED + 1, UNCONFIRMED + 2, UNCONFIRMED + 3];
+/** Sent as requests, but they are reports: notifications of changes, events and audits, I-Am and I-Have. */
+const REPORTS = [1, 2, 31, 32, ...[0, 1, 2, 3, 11, 12].map((service) => UNCONFIRMED + service)];
 
 export const isBacnet = ({ bytes, payloadStart: at, payloadEnd: end, payloadLength }: Packet): boolean =>
   at + 4 <= end &&

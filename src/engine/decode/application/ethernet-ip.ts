@@ -1,5 +1,6 @@
 // EtherNet/IP and the CIP messages inside it. A code is a CIP service, plus an offset for the kind of object where
-// that changes the service's meaning, or COMMAND plus an encapsulation command.
+// that changes the service's meaning, COMMAND plus an encapsulation command, or PCCC plus a function of the older
+// Allen-Bradley protocol that CIP carries to MicroLogix, SLC and PLC-5 controllers.
 import type { Packet } from '../packet.ts';
 import { littleEndian16 } from './bytes.ts';
 import type { Facts } from './facts.ts';
@@ -8,12 +9,18 @@ import type { Operations } from './operation.ts';
 const COMMAND = 0x100;
 const CONNECTION = 0x200;
 const TAG = 0x300;
+const PCCC = 0x400;
 
 export const ETHERNET_IP_OPERATIONS: Operations = {
   read: {
     0x01: 'Get all attributes',
     0x03: 'Get attribute list',
     0x0e: 'Get attribute',
+    0x18: 'Get member',
+    [PCCC + 0x01]: 'Read words (PCCC)',
+    [PCCC + 0x68]: 'Typed read (PCCC)',
+    [PCCC + 0xa1]: 'Read elements (PCCC)',
+    [PCCC + 0xa2]: 'Read sub-elements (PCCC)',
     [TAG + 0x4c]: 'Read tag',
     [TAG + 0x52]: 'Read tag in parts',
   },
@@ -21,6 +28,21 @@ export const ETHERNET_IP_OPERATIONS: Operations = {
     0x02: 'Set all attributes',
     0x04: 'Set attribute list',
     0x10: 'Set attribute',
+    0x0d: 'Apply attributes',
+    0x15: 'Restore',
+    0x19: 'Set member',
+    0x1a: 'Insert member',
+    0x1b: 'Remove member',
+    [PCCC + 0x00]: 'Write words (PCCC)',
+    [PCCC + 0x26]: 'Modify bits (PCCC)',
+    [PCCC + 0x50]: 'Request download (PCCC)',
+    [PCCC + 0x67]: 'Typed write (PCCC)',
+    [PCCC + 0xa9]: 'Write elements (PCCC)',
+    [PCCC + 0xaa]: 'Write sub-elements (PCCC)',
+    [PCCC + 0xab]: 'Masked write (PCCC)',
+    // Programming tools change the mode there and back as a matter of course, so these are no restarts.
+    [PCCC + 0x3a]: 'Set the mode (PCCC)',
+    [PCCC + 0x80]: 'Change the mode (PCCC)',
     [TAG + 0x4d]: 'Write tag',
     [TAG + 0x4e]: 'Modify tag',
     [TAG + 0x53]: 'Write tag in parts',
@@ -47,9 +69,11 @@ const carriesData = (command: number): boolean => command === 0x6f || command ==
 const isCommand = (command: number): boolean =>
   carriesData(command) || command === 0x04 || (command >= 0x63 && command <= 0x66);
 const Item = { Connected: 0xb1, Unconnected: 0xb2 } as const;
-const Service = { Multiple: 0x0a, FirstObjectSpecific: 0x4b, Reply: 0x80 } as const;
+const Service = { Multiple: 0x0a, FirstObjectSpecific: 0x4b, ExecutePccc: 0x4b, Reply: 0x80 } as const;
 const UNCONNECTED_SEND = CONNECTION + 0x52;
-const Path = { ConnectionManager: 0x0620, SymbolClass: 0x6b20, Symbol: 0x91 } as const;
+const Path = { ConnectionManager: 0x0620, PcccClass: 0x6720, SymbolClass: 0x6b20, Symbol: 0x91 } as const;
+const PCCC_WITH_FUNCTION = 0x0f;
+const REGISTER_SESSION = 0x65;
 const PARTIAL_TRANSFER = 6;
 const MAX_NESTING = 2;
 
@@ -59,9 +83,17 @@ const messageSize = (bytes: Uint8Array, at: number, end: number): number =>
 export const isEthernetIp = ({ bytes, payloadStart, payloadEnd }: Packet): boolean =>
   messageSize(bytes, payloadStart, payloadEnd) > 0;
 
-function serviceCode(bytes: Uint8Array, at: number): number {
+/** After the path: who asks, with its own length; then a command, a status, a transaction number and the function. */
+function pcccCode(bytes: Uint8Array, at: number, end: number): number {
+  const data = at + 2 + bytes[at + 1] * 2;
+  const command = data < end ? data + bytes[data] : end;
+  return command + 5 <= end && bytes[command] === PCCC_WITH_FUNCTION ? PCCC + bytes[command + 4] : Service.ExecutePccc;
+}
+
+function serviceCode(bytes: Uint8Array, at: number, end: number): number {
   const path = littleEndian16(bytes, at + 2);
   if (bytes[at] < Service.FirstObjectSpecific) return bytes[at];
+  if (path === Path.PcccClass && bytes[at] === Service.ExecutePccc) return pcccCode(bytes, at, end);
   if (path === Path.ConnectionManager) return CONNECTION + bytes[at];
   return path === Path.SymbolClass || bytes[at + 2] === Path.Symbol ? TAG + bytes[at] : bytes[at];
 }
@@ -69,7 +101,7 @@ function serviceCode(bytes: Uint8Array, at: number): number {
 function readCip(bytes: Uint8Array, at: number, end: number, depth: number, facts: Facts): void {
   if (at + 4 > end || depth > MAX_NESTING) return;
   if (bytes[at] & Service.Reply) return facts.response(-1, bytes[at + 2] !== 0 && bytes[at + 2] !== PARTIAL_TRANSFER);
-  const code = serviceCode(bytes, at);
+  const code = serviceCode(bytes, at, end);
   const data = at + 2 + bytes[at + 1] * 2;
   if (code === UNCONNECTED_SEND) return readCip(bytes, data + 4, end, depth + 1, facts);
   if (code !== Service.Multiple) return facts.request(code, -1);
@@ -77,7 +109,7 @@ function readCip(bytes: Uint8Array, at: number, end: number, depth: number, fact
   const offsetsEnd = Math.min(end, data + 2 + littleEndian16(bytes, data) * 2);
   for (let offset = data + 2; offset + 2 <= offsetsEnd; offset += 2) {
     const inner = data + littleEndian16(bytes, offset);
-    if (inner + 4 <= end) facts.request(serviceCode(bytes, inner), -1);
+    if (inner + 4 <= end) facts.request(serviceCode(bytes, inner, end), -1);
   }
 }
 
@@ -97,7 +129,7 @@ export function readEthernetIp(packet: Packet, fromClient: boolean, facts: Facts
     if (isError) facts.response(-1, true);
     else if (carriesData(command)) readItems(bytes, at + HEADER + 8, Math.min(end, at + size), facts);
     // An answer to a broadcast opens a flow of its own, but a request to list anything has no body.
-    else if (fromClient && size <= HEADER + 4) facts.request(COMMAND + command, -1);
+    else if (fromClient && (size === HEADER || command === REGISTER_SESSION)) facts.request(COMMAND + command, -1);
     else facts.response(COMMAND + command, false);
   }
 }

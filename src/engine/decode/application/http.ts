@@ -34,13 +34,16 @@ const PASSWORD_SCHEMES = ['basic ', 'digest ', `ntlm ${NTLM_PROOF}`, `negotiate 
 /** Digest says so when the password was right and only the nonce too old (RFC 7616). */
 const STALE_NONCE = ['stale=true', 'stale="true"'];
 const PASSWORD_FIELDS = ['password=', 'passwd=', 'pass=', 'pwd=', '"password"', '"passwd"', '"pwd"'];
+const LOGIN_PAGES = ['/login', '/signin', 'login=login'];
 const REFUSAL_PAGES = ['login', 'signin', 'error', 'fail'];
 const LOGIN_FORM_BYTES = 512;
 const COLON = 58;
 const DOT = 46;
+const QUESTION_MARK = 63;
+const AMPERSAND = 38;
 
 /** The flow's memo: a status says nothing of a login unless its request held credentials. */
-const Credentials = { None: 0, Header: 1, Form: 2, Awaited: 3 } as const;
+const Credentials = { None: 0, Header: 1, Form: 2, Awaited: 3, Query: 4 } as const;
 const text = newText();
 
 /** The method of a request line, or -1. Methods are in upper case, which keeps prose in a body from matching. */
@@ -76,11 +79,21 @@ const isHeaderLine = (bytes: Uint8Array, at: number, end: number): boolean => at
 const hasPasswordField = (bytes: Uint8Array, at: number, end: number): boolean =>
   containsAny(bytes, at, Math.min(end, at + LOGIN_FORM_BYTES), PASSWORD_FIELDS);
 
+/** Cameras take a password in the query of every request, so that is an attempt only on a login page, or if refused. */
+function credentialsInQuery(bytes: Uint8Array, start: number, end: number): number {
+  for (let at = start; at < end; at++) {
+    const opensField = bytes[at] === QUESTION_MARK || bytes[at] === AMPERSAND;
+    if (opensField && startingWord(bytes, at + 1, end, PASSWORD_FIELDS) >= 0)
+      return containsAny(bytes, start, end, LOGIN_PAGES) ? Credentials.Form : Credentials.Query;
+  }
+  return Credentials.None;
+}
+
 function readRequest(packet: Packet, method: number, facts: Facts): void {
   const { bytes, payloadStart, payloadEnd: end } = packet;
   facts.request(method, -1);
-  let credentials: number = Credentials.None;
   let at = nextLine(bytes, payloadStart, end);
+  let credentials = credentialsInQuery(bytes, payloadStart, Math.min(at, end));
   for (; isHeaderLine(bytes, at, end); at = nextLine(bytes, at, end)) {
     if (startsWith(bytes, at, end, 'host:')) readHost(bytes, at + 5, end, facts);
     if (startsWith(bytes, at, end, 'authorization: ') && startingWord(bytes, at + 15, end, PASSWORD_SCHEMES) >= 0) {
@@ -91,7 +104,7 @@ function readRequest(packet: Packet, method: number, facts: Facts): void {
   // A form that has not come yet may follow in the next segment.
   const awaitsBody = method === Method.Post && !credentials && nextLine(bytes, at, end) >= end;
   facts.memo = awaitsBody ? Credentials.Awaited : credentials;
-  if (credentials) facts.login(Login.Attempt);
+  if (credentials && credentials !== Credentials.Query) facts.login(Login.Attempt);
 }
 
 function readLateForm(packet: Packet, facts: Facts): void {
@@ -109,21 +122,26 @@ function readResponse(packet: Packet, facts: Facts): void {
   let setsCookie = false;
   let leadsOn = false;
   let isStale = false;
+  let challenges = false;
   for (let at = nextLine(bytes, payloadStart, end); isHeaderLine(bytes, at, end); at = nextLine(bytes, at, end)) {
     if (startsWith(bytes, at, end, 'server:')) {
       if (copyText(bytes, at + 7, lineEnd(bytes, at, end), text).length > 0) facts.description('HTTP', text);
     } else if (startsWith(bytes, at, end, 'location:')) {
       leadsOn = !containsAny(bytes, at, lineEnd(bytes, at, end), REFUSAL_PAGES);
     } else if (startsWith(bytes, at, end, 'www-authenticate:')) {
+      challenges = true;
       isStale ||= containsAny(bytes, at, lineEnd(bytes, at, end), STALE_NONCE);
     } else setsCookie ||= startsWith(bytes, at, end, 'set-cookie:');
   }
 
   const credentials = facts.memo;
-  if (credentials !== Credentials.Header && credentials !== Credentials.Form) return;
+  if (credentials === Credentials.None || credentials === Credentials.Awaited) return;
   facts.memo = Credentials.None;
   if (isStale) return;
-  if (status === 401 || status === 403) facts.login(Login.Failure);
+  if (credentials === Credentials.Query) {
+    // A challenge asks for a header, and says nothing of the query.
+    if (status === 403 || (status === 401 && !challenges)) facts.login(Login.Failure);
+  } else if (status === 401 || status === 403) facts.login(Login.Failure);
   // A refused form usually comes back as 200, so only a redirect into a new session is clear.
   else if (credentials === Credentials.Header ? status < 300 : leadsOn && setsCookie) facts.login(Login.Success);
 }

@@ -17,12 +17,15 @@ export const MMS_OPERATIONS: Operations = {
     13: 'Delete data set',
     26: 'Start download',
     27: 'Download segment',
+    28: 'End download',
+    32: 'Request download',
+    34: 'Load domain',
     36: 'Delete domain',
     46: 'Obtain file',
     75: 'Rename file',
     76: 'Delete file',
   },
-  restart: { 40: 'Start program', 41: 'Stop program', 43: 'Reset program', 44: 'Kill program' },
+  restart: { 40: 'Start program', 41: 'Stop program', 42: 'Resume program', 43: 'Reset program', 44: 'Kill program' },
   enumerate: {
     1: 'Get name list',
     2: 'Identify',
@@ -40,6 +43,11 @@ const Session = { Connect: 13, Accept: 14 } as const;
 const SESSION_DATA = '\x01\0\x01\0';
 const Pdu = { Request: 0xa0, Response: 0xa1, Error: 0xa2, Report: 0xa3, Reject: 0xa4, Conclude: 0x8b } as const;
 
+const WRITE = 5;
+const WRITE_FAILURE = 0x80;
+/** In a download the device asks for each segment, and the client answers with it. */
+const DOWNLOAD_STEPS = [27, 28];
+
 export function isMms(packet: Packet): boolean {
   const at = firstIsoData(packet);
   const { bytes, payloadEnd } = packet;
@@ -52,9 +60,16 @@ function pduStart(bytes: Uint8Array, at: number, end: number): number {
   return enter(bytes, elementEnd(bytes, context, end), end, 0xa0);
 }
 
-function serviceOf(bytes: Uint8Array, pdu: number, end: number): number {
-  const afterInvokeId = elementEnd(bytes, contentStart(bytes, pdu, end), end);
-  return afterInvokeId >= 0 && afterInvokeId + 2 <= end ? tagNumber(bytes, afterInvokeId) : -1;
+function readConfirmed(bytes: Uint8Array, pdu: number, end: number, facts: Facts): void {
+  const at = elementEnd(bytes, contentStart(bytes, pdu, end), end);
+  const service = at >= 0 && at + 2 <= end ? tagNumber(bytes, at) : -1;
+  const isRequest = bytes[pdu] === Pdu.Request;
+  if (isRequest !== DOWNLOAD_STEPS.includes(service)) {
+    if (service >= 0) facts.request(service, -1);
+  } else if (!isRequest) {
+    // A refused write is an ordinary response, with a failure for the variable.
+    facts.response(service, service === WRITE && enter(bytes, contentStart(bytes, at, end), end, WRITE_FAILURE) >= 0);
+  }
 }
 
 function readMessage(bytes: Uint8Array, at: number, end: number, facts: Facts): void {
@@ -63,11 +78,8 @@ function readMessage(bytes: Uint8Array, at: number, end: number, facts: Facts): 
   const pdu = startsWith(bytes, at, end, SESSION_DATA) ? pduStart(bytes, at + SESSION_DATA.length, end) : -1;
   if (pdu < 0 || pdu >= end) return;
   const kind = bytes[pdu];
-  if (kind === Pdu.Request) {
-    const service = serviceOf(bytes, pdu, end);
-    if (service >= 0) facts.request(service, -1);
-  } else if (kind === Pdu.Conclude) facts.request(CONCLUDE, -1);
-  else if (kind === Pdu.Response) facts.response(serviceOf(bytes, pdu, end), false);
+  if (kind === Pdu.Request || kind === Pdu.Response) readConfirmed(bytes, pdu, end, facts);
+  else if (kind === Pdu.Conclude) facts.request(CONCLUDE, -1);
   else if (kind === Pdu.Report) facts.response(-1, false);
   else if (kind === Pdu.Error || kind === Pdu.Reject) facts.response(-1, true);
 }

@@ -25,9 +25,19 @@ export const MODBUS_OPERATIONS: Operations = {
     21: 'Write file record',
     22: 'Mask write register',
     23: 'Read and write registers',
+    0x0803: 'Change the ASCII delimiter',
     0x080a: 'Clear counters',
+    0x0814: 'Clear the overrun counter',
+    0x5a23: 'Write variables (UMAS)',
+    0x5a25: 'Write coils and registers (UMAS)',
+    0x5a31: 'Load a program block (UMAS)',
   },
-  restart: { 0x0801: 'Restart communications', 0x0804: 'Force listen-only mode', 0x5a41: 'Stop the PLC (UMAS)' },
+  restart: {
+    0x0801: 'Restart communications',
+    0x0804: 'Force listen-only mode',
+    0x5a40: 'Start the PLC (UMAS)',
+    0x5a41: 'Stop the PLC (UMAS)',
+  },
   enumerate: { 17: 'Report server ID', 43: 'Read device identification' },
   other: { 90: 'Schneider UMAS' },
 };
@@ -37,7 +47,10 @@ const MAX_LENGTH = 254;
 const EXCEPTION = 0x80;
 const DIAGNOSTICS = 8;
 const UMAS = 90;
-const TELLING_SUB_FUNCTIONS = [0x0801, 0x0804, 0x080a, 0x5a41];
+const TELLING_SUB_FUNCTIONS = Object.values(MODBUS_OPERATIONS)
+  .flatMap(Object.keys)
+  .map(Number)
+  .filter((code) => code > 0xff);
 
 /** The size of the message at `at`, or 0 if there is none. */
 function messageSize(bytes: Uint8Array, at: number, end: number): number {

@@ -15,6 +15,7 @@ export const S7_OPERATIONS: Operations = {
     0x1e: 'Upload block',
     0x1f: 'End upload',
     [USER_DATA + 2]: 'Cyclic data',
+    [PLUS + 0x4fc]: 'Read variable',
     [PLUS + 0x54c]: 'Read variables',
     [PLUS + 0x586]: 'Read variable in parts',
   },
@@ -25,6 +26,7 @@ export const S7_OPERATIONS: Operations = {
     0x1c: 'End download',
     [PLUS + 0x4f2]: 'Set variable',
     [PLUS + 0x542]: 'Set variables',
+    [PLUS + 0x57c]: 'Set variable in parts',
   },
   restart: { 0x28: 'Control the PLC', 0x29: 'Stop the PLC' },
   enumerate: { [USER_DATA + 3]: 'List blocks', [USER_DATA + 4]: 'Read system status', [PLUS + 0x4bb]: 'Explore' },
@@ -39,7 +41,10 @@ export const S7_OPERATIONS: Operations = {
 
 const Protocol = { Classic: 0x32, Plus: 0x72 } as const;
 const Kind = { Job: 1, Ack: 2, AckData: 3, UserData: 7 } as const;
-const USER_DATA_REQUEST = 4;
+/** In the top two bits of the byte whose other six are the function group. */
+const USER_DATA_REQUEST = 1;
+const WRITE = 0x05;
+const ITEM_DONE = 0xff;
 const DOWNLOAD_STEPS = [0x1b, 0x1c];
 const PlusKind = { Request: 0x31, Response: 0x32, Notification: 0x33 } as const;
 const PLUS_WITH_DIGEST = 3;
@@ -57,11 +62,13 @@ function readClassic(bytes: Uint8Array, at: number, end: number, facts: Facts): 
     if (!DOWNLOAD_STEPS.includes(bytes[at + 10])) facts.request(bytes[at + 10], -1);
   } else if (kind === Kind.Ack || kind === Kind.AckData) {
     const code = at + 12 < end ? bytes[at + 12] : -1;
+    // A write is refused item by item, under a header without an error. So is a read, which polling does all day.
+    const isItemRefused = code === WRITE && at + 14 < end && bytes[at + 14] !== ITEM_DONE;
     if (DOWNLOAD_STEPS.includes(code)) facts.request(code, -1);
-    else facts.response(code, bytes[at + 10] !== 0);
+    else facts.response(code, bytes[at + 10] !== 0 || isItemRefused);
   } else if (kind === Kind.UserData && at + 16 <= end) {
-    const code = USER_DATA + (bytes[at + 15] & 15);
-    if (bytes[at + 15] >> 4 === USER_DATA_REQUEST) facts.request(code, -1);
+    const code = USER_DATA + (bytes[at + 15] & 0x3f);
+    if (bytes[at + 15] >> 6 === USER_DATA_REQUEST) facts.request(code, -1);
     else facts.response(code, bigEndian16(bytes, at + 6) >= 12 && at + 22 <= end && bigEndian16(bytes, at + 20) !== 0);
   }
 }

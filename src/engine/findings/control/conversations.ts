@@ -33,7 +33,20 @@ export interface Conversation {
 export function conversationsOf(graph: DeviceGraph): Conversation[] {
   const { operations, flows } = graph.traffic;
   const { hosts, cards } = graph;
-  const addressOwner = (row: number): number => graph.flowClient[operations.flow[row]];
+  // Either end of a flow may ask: BACnet peers share one pair of ports, and an outstation may dial its master.
+  const isFromServer = (row: number): boolean => {
+    const [mac, flow] = [operations.mac[row], operations.flow[row]];
+    return (
+      mac !== 0 &&
+      mac === hosts.mac[graph.flowServer[flow]] &&
+      mac !== hosts.mac[graph.flowClient[flow]] &&
+      !cards.isRouter[mac]
+    );
+  };
+  const addressOwner = (row: number): number =>
+    (isFromServer(row) ? graph.flowServer : graph.flowClient)[operations.flow[row]];
+  const receiverOf = (row: number): number =>
+    (isFromServer(row) ? graph.flowClient : graph.flowServer)[operations.flow[row]];
   function senderOf(row: number): number {
     const [mac, owner] = [operations.mac[row], addressOwner(row)];
     const isOtherCard =
@@ -43,16 +56,16 @@ export function conversationsOf(graph: DeviceGraph): Conversation[] {
       !cards.isRouter[mac];
     return isOtherCard && hosts.ofMac[mac] >= 0 ? hosts.ofMac[mac] : owner;
   }
-  const sound = rowsWhere(operations.count, (row) => addressOwner(row) >= 0);
+  const sound = rowsWhere(operations.count, (row) => graph.flowClient[operations.flow[row]] >= 0);
   const keyOf = (row: number): string =>
-    `${senderOf(row)} ${graph.flowServer[operations.flow[row]]} ${flows.application[operations.flow[row]]}`;
+    `${senderOf(row)} ${receiverOf(row)} ${flows.application[operations.flow[row]]}`;
   return [...groupBy(sound, keyOf).values()].map((rows) => {
     const [first] = rows;
     const application = flows.application[operations.flow[first]];
     return {
       client: senderOf(first),
       posesAs: senderOf(first) === addressOwner(first) ? -1 : addressOwner(first),
-      server: graph.flowServer[operations.flow[first]],
+      server: receiverOf(first),
       application,
       commands: [...groupBy(rows, (row) => operations.code[row])].map(([code, own]) => ({
         ...describeOperation(application, code),
