@@ -11,7 +11,7 @@ import { findingsOf, limitDetections, runDetectors } from '../findings/findings.
 import { killChainsOf } from '../findings/kill-chains.ts';
 import { thresholdsWith, type Thresholds } from '../findings/thresholds.ts';
 import { unusualHosts } from '../findings/unusual-host.ts';
-import type { DeviceGraph } from '../graph/device-graph.ts';
+import { buildDeviceGraph, type DeviceGraph } from '../graph/device-graph.ts';
 import { healthOf } from '../graph/health.ts';
 import { hostId } from '../graph/hosts.ts';
 import { timelineOf } from '../graph/timeline.ts';
@@ -22,7 +22,8 @@ import { buildTables, protocolMix } from './result/build-tables.ts';
 import { describeHosts } from './result/describe-hosts.ts';
 import type { AnalysisResult } from '../results/tables.ts';
 import { readPreferences } from '../store/preferences.ts';
-import { readGraph } from './read-graph.ts';
+import { withQuickCompiler } from './compiler.ts';
+import { readTraffic } from './read-graph.ts';
 
 export interface AnalyzeOptions extends JobContext {
   /** By default, the user's. */
@@ -42,12 +43,14 @@ export async function analyzeCapture(paths: string[], options: AnalyzeOptions = 
   function whileHashing(pending: Promise<void>): void {
     (hashed = pending).catch(() => {});
   }
-  const [{ graph, reading }, model] = await Promise.all([
-    readGraph(paths, { ...options, localNetworks, gateways, hash: true, whileHashing }),
+  const [{ traffic, reading }, model] = await Promise.all([
+    readTraffic(paths, { ...options, localNetworks, gateways, hash: true, whileHashing }),
     // In reading's first pause, by when the second core has the hashes and the packet loop's compiling to get on with.
     setImmediate().then(() => loadModel(options.modelPath ?? resolveModel(settings.activeModel))),
   ]);
-  const result = await analyzeGraph(graph, reading, model, thresholds, options);
+  const analyze = (): Promise<AnalysisResult> =>
+    analyzeGraph(buildDeviceGraph(traffic, settings), reading, model, thresholds, options);
+  const result = await (options.paperMode ? analyze() : withQuickCompiler(analyze));
   await hashed;
   return result;
 }

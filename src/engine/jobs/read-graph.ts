@@ -13,11 +13,19 @@ export async function readGraph(
   paths: string[],
   options: ReadOptions = {},
 ): Promise<{ graph: DeviceGraph; reading: Reading }> {
-  const { traffic, reading } = listInputs(paths, () => {}).some(isSummary)
+  const { traffic, reading } = await readTraffic(paths, options);
+  return { graph: buildDeviceGraph(traffic, options), reading };
+}
+
+export async function readTraffic(
+  paths: string[],
+  options: ReadOptions,
+): Promise<{ traffic: Traffic; reading: Reading }> {
+  const recording = listInputs(paths, () => {}).some(isSummary)
     ? await (await import('./read-summaries.ts')).readWithSummaries(paths, { ...options, whileHashing: undefined })
     : await recordCaptures(paths, options);
   options.onProgress?.({ stage: 'Sorting out devices', done: 0, total: null, unit: 'steps' });
-  return { graph: buildDeviceGraph(traffic, options), reading };
+  return recording;
 }
 
 export async function recordCaptures(
