@@ -94,6 +94,22 @@ describe('containers', () => {
     expect(rows).toEqual(reference.rows);
     expect(capture.files[0].sha256).toBe(sha256(bytes));
   });
+
+  test('the wait for a hash can be put off, and still fails if the file changes meanwhile', async () => {
+    const bytes = join(pcapng(records), new Blocks().any(10, Buffer.alloc(25 << 20)));
+    const path = save('late.pcapng', bytes);
+    let hashed;
+    const { capture } = await readAll(path, { hash: true, whileHashing: (pending) => (hashed = pending) });
+    await hashed;
+    expect(capture.files[0].sha256).toBe(sha256(bytes));
+
+    const whileHashing = (pending) => {
+      hashed = pending;
+      appendFileSync(path, 'x');
+    };
+    await readAll(path, { hash: true, whileHashing });
+    await expect(hashed).rejects.toThrow(/changed while/);
+  });
 });
 
 describe('several files', () => {

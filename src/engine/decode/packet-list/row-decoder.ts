@@ -20,6 +20,7 @@ const VENDOR_MAC = /_([0-9a-f]{2}(?::[0-9a-f]{2}){2})$/i;
 /** Wireshark's names for frames of Wi-Fi, Bluetooth and Zigbee in which it has found no IP. */
 const RADIO_PROTOCOLS = /^(802\.11|LE LL|HCI|L2CAP|ATT$|IEEE 802\.15\.4|ZigBee)/i;
 const REMEMBERED_MACS = 100_000;
+const REMEMBERED_ADDRESSES = 10_000;
 const ARP_REQUEST = 1;
 
 /** Fills a packet from a row of a packet list, as far as its columns and its Info text go. */
@@ -99,11 +100,22 @@ function setAddress({ addresses }: Packet, at: number, cell: string | undefined)
     addresses[at + 3] = (+parts[1] << 24) | (+parts[2] << 16) | (+parts[3] << 8) | +parts[4];
     return Layer3.Ipv4;
   }
-  if (text.length > 60 || !/^[0-9a-f.]*:[0-9a-f:.]*$/i.test(text) || EUI_64.test(text) || !ipaddr.IPv6.isValid(text)) {
-    return Layer3.None;
-  }
-  addresses.set(parseNetwork(text).words, at);
+  const words = ipv6WordsOf(text);
+  if (!words) return Layer3.None;
+  addresses.set(words, at);
   return Layer3.Ipv6;
+}
+
+/** Parsing an IPv6 address takes as long as all the rest of its row. */
+const parsedIpv6 = new Map<string, Int32Array>();
+
+function ipv6WordsOf(text: string): Int32Array | undefined {
+  if (parsedIpv6.has(text)) return parsedIpv6.get(text);
+  if (text.length > 60 || !/^[0-9a-f.]*:[0-9a-f:.]*$/i.test(text) || EUI_64.test(text) || !ipaddr.IPv6.isValid(text)) {
+    return undefined;
+  }
+  if (parsedIpv6.size === REMEMBERED_ADDRESSES) parsedIpv6.clear();
+  return parsedIpv6.set(text, parseNetwork(text).words).get(text);
 }
 
 function decodeOther(packet: Packet): void {
