@@ -54,6 +54,7 @@ export class PacketReader {
       const { whileWaiting = (more) => more } = this.options;
       const visitBuffered = this.loopFor(visit);
       this.report();
+      this.options.signal?.throwIfAborted();
       let pauseAt = performance.now() + MILLISECONDS_BETWEEN_PAUSES;
       do {
         if (performance.now() >= pauseAt) {
