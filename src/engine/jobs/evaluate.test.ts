@@ -139,7 +139,7 @@ test.for([
 });
 
 test('an attacker that the capture lacks is reported', async () => {
-  const attacks = [{ type: 'scan', attackers: ['203.0.113.9'] }];
+  const attacks = [{ type: ' Scan', attackers: ['203.0.113.9'] }];
   const { evaluation } = await evaluate({ ...QUICK, labels: changed((all) => all.with(4, { ...all[4], attacks })) });
   expect(evaluation.warnings).toEqual([expect.stringMatching(/red-scan\.pcap has no source of its scan/)]);
 });

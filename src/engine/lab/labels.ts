@@ -31,7 +31,7 @@ const victim = spelledAs((text) => canonicalAddress(text) ?? canonicalRange(text
 
 const attack = z
   .object({
-    type: z.enum(ATTACK_TYPES),
+    type: trimmed.toLowerCase().pipe(z.enum(ATTACK_TYPES)),
     attackers: z.array(addressSchema).default([]),
     victims: z.array(victim).default([]),
     crowd: z.boolean().optional(),

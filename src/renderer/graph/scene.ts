@@ -32,6 +32,8 @@ const DRAG_PIXELS = 4;
 const MARGIN = 20;
 const ARROWHEAD = { lengthToThicknessRatio: 3.4, widenessToThicknessRatio: 3 };
 const ARROW = createEdgeArrowProgram(ARROWHEAD);
+/** A sweep's many faint arrows give way to labels, as plain ones do. */
+const THIN_EDGE = 2;
 const INVISIBLE = '#00000000';
 
 /** Sigma draws edges and dots, and tells what is under the pointer. Marks and labels go on a canvas above it. */
@@ -208,7 +210,7 @@ export class Scene {
           gap: sigma.scaleSize(sigma.getNodeDisplayData(graph.target(id))?.size),
           length: scaled * ARROWHEAD.lengthToThicknessRatio,
           width: scaled * ARROWHEAD.widenessToThicknessRatio,
-          isAttack: kind === 'attack',
+          isAttack: kind === 'attack' && thickness > THIN_EDGE,
         },
       ];
     });
