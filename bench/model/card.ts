@@ -42,6 +42,9 @@ comes from the benign ones, so even the second row is likely to be better than t
 
 ## Data
 
+Each real capture is trained on twice: whole, and with each TCP and UDP conversation in one direction only, as many
+mirror ports record it. The numbers of views and hosts above are those of the whole captures.
+
 A network, for leaving out, is all captures whose names begin with the same word. Captures licensed for non-commercial use
 only are not trained on. The model holds weights and feature statistics, and no packet, address or name.
 

@@ -1,12 +1,14 @@
-// Compares GCT with a plain autoencoder, leaving one network out at a time, and its communities with Louvain's.
+// Compares GCT with models without a graph, leaving one network out at a time, and its communities with Louvain's.
 //   npm run model:compare -- LABELS.json
 import { UndirectedGraph } from 'graphology';
 import louvain from 'graphology-communities-louvain';
 import modularity from 'graphology-metrics/graph/modularity.js';
+import type { HostViews } from '../../src/engine/graph/features/feature-set.ts';
 import { auc, mean, recallAt2Percent } from '../../src/engine/lab/metrics.ts';
 import { communitiesOf } from '../../src/engine/model/communities.ts';
 import { judge } from '../../src/engine/model/judge.ts';
 import { seededRandom } from '../../src/engine/model/random.ts';
+import type { TrainOptions } from '../../src/engine/model/train.ts';
 import { GENERATED, isForTraining, readAllSamples, type Sample } from './corpus.ts';
 import { scoreSamples, summary, table } from './figures.ts';
 import { leaveOneNetworkOut, type Folds } from './leave-one-out.ts';
@@ -27,22 +29,41 @@ function modularities({ graph, views }: Sample, scorer: Folds['full']): { gct: n
   };
 }
 
-const samples = await readAllSamples(process.argv[2]);
-const real = samples.filter(({ network }) => network !== GENERATED);
-const generated = samples.filter((sample) => sample.network === GENERATED && !isForTraining(sample));
-const sizeable = real.filter(({ graph }) => graph.hosts.count >= LEAST_HOSTS);
+/** Leaves each node its loop alone. */
+function withoutEdges(views: HostViews): HostViews {
+  const { nodes, edgeWidth } = views.batch;
+  const loops = Int32Array.from({ length: nodes }, (_, node) => node);
+  const batch = { ...views.batch, source: loops, target: loops, edgeFeatures: new Float32Array(nodes * edgeWidth) };
+  return { ...views, batch, peer: new Int32Array(nodes).fill(-1) };
+}
+
+const whole = await readAllSamples(process.argv[2]);
+const edgeless = whole.map(({ views, oneSided, ...rest }) => ({
+  ...rest,
+  views: withoutEdges(views),
+  oneSided: oneSided && { ...oneSided, views: withoutEdges(oneSided.views) },
+}));
+/** The last keeps the variational code, so that the graph gets no credit for what that does. */
+const entrants: [name: string, samples: Sample[], options: Omit<TrainOptions, 'seed'>][] = [
+  ['GCT', whole, {}],
+  ['Plain autoencoder', whole, { architecture: 'plain' }],
+  ['GCT without edges', edgeless, { settings: { contrastiveWeight: 0, communityWeight: 0 } }],
+];
+const sizeable = whole.filter(({ network, graph }) => network !== GENERATED && graph.hosts.count >= LEAST_HOSTS);
 const rows: string[][] = [];
 const communities: ReturnType<typeof modularities>[] = [];
-for (const architecture of ['gct', 'plain']) {
+for (const [name, samples, options] of entrants) {
+  const real = samples.filter(({ network }) => network !== GENERATED);
+  const generated = samples.filter((sample) => sample.network === GENERATED && !isForTraining(sample));
   const runs: number[][] = [];
   for (const seed of SEEDS) {
-    const { full, unseenBy } = await leaveOneNetworkOut(samples, { architecture, seed });
+    const { full, unseenBy } = await leaveOneNetworkOut(samples, { ...options, seed });
     const scores = scoreSamples(real, unseenBy);
     const crossed = { attacks: scoreSamples(generated, () => full).attacks, bystanders: scores.bystanders };
     runs.push([auc(scores), recallAt2Percent(scores), auc(crossed), recallAt2Percent(crossed)]);
-    if (architecture === 'gct') communities.push(...sizeable.map((sample) => modularities(sample, unseenBy(sample))));
+    if (name === 'GCT') communities.push(...sizeable.map((sample) => modularities(sample, unseenBy(sample))));
   }
-  rows.push([architecture, ...runs[0].map((_, column) => summary(runs.map((run) => run[column])))]);
+  rows.push([name, ...runs[0].map((_, column) => summary(runs.map((run) => run[column])))]);
 }
 console.log(table(['Model', 'Real attacks: AUC', 'Recall', 'Generated attacks: AUC', 'Recall'], rows));
 const [ours, theirs] = (['gct', 'louvain'] as const).map((name) =>

@@ -2,12 +2,14 @@
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
+import type { HostViews } from '../../src/engine/graph/features/feature-set.ts';
 import { readGraph } from '../../src/engine/jobs/read-graph.ts';
 import type { Parties } from '../../src/engine/lab/labels.ts';
 import { labelGraph, type LabelledGraph } from '../../src/engine/lab/sample.ts';
 import { labelledScenarios } from '../generator/labelled-set.ts';
 import { writeScenario, type Scenario } from '../generator/scenario.ts';
 import { SITES, type SiteName } from '../generator/sites.ts';
+import { readOneSided } from './one-sided.ts';
 
 export const GENERATED = 'generated';
 /** Of each generated site, a capture of each length is trained on. Tests use other seeds. */
@@ -25,6 +27,8 @@ export interface Sample extends LabelledGraph {
   label: Label;
   /** The publisher whose network it was taken on, which begins the file's name. */
   network: string;
+  /** Of a real capture: the same without its answers. */
+  oneSided?: LabelledGraph;
 }
 
 async function readSample(label: Label, folder: string): Promise<Sample> {
@@ -33,9 +37,12 @@ async function readSample(label: Label, folder: string): Promise<Sample> {
 }
 
 async function readCorpus(labelsPath: string): Promise<Sample[]> {
+  const folder = dirname(labelsPath);
   const samples: Sample[] = [];
-  for (const label of JSON.parse(readFileSync(labelsPath, 'utf8')) as Label[])
-    samples.push(await readSample(label, dirname(labelsPath)));
+  for (const label of JSON.parse(readFileSync(labelsPath, 'utf8')) as Label[]) {
+    const oneSided = labelGraph(await readOneSided(join(folder, label.file)), label);
+    samples.push({ ...(await readSample(label, folder)), oneSided });
+  }
   return samples;
 }
 
@@ -69,3 +76,7 @@ export async function readAllSamples(labelsPath: string | undefined): Promise<Sa
 /** Benign, and not licensed for non-commercial use only. */
 export const isForTraining = ({ label }: Sample): boolean =>
   label.attacks.length === 0 && !/\bNC\b/.test(label.licence);
+
+/** What a model learns from. One-sided copies teach it that a missing answer alone is no sign of an attack. */
+export const trainingViews = (samples: Sample[]): HostViews[] =>
+  samples.flatMap(({ views, oneSided }) => (oneSided ? [views, oneSided.views] : [views]));

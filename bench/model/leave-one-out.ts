@@ -1,6 +1,6 @@
 import type { Scorer } from '../../src/engine/model/judge.ts';
 import { trainScorer, type TrainOptions } from '../../src/engine/model/train.ts';
-import { GENERATED, isForTraining, type Sample } from './corpus.ts';
+import { GENERATED, isForTraining, trainingViews, type Sample } from './corpus.ts';
 
 export interface Folds {
   /** Trained on all benign samples. */
@@ -13,12 +13,7 @@ export async function leaveOneNetworkOut(samples: Sample[], options: TrainOption
   const training = samples.filter(isForTraining);
   const trainWithout = async (left: string | null): Promise<Scorer> => {
     const kept = training.filter(({ network }) => network !== left);
-    return (
-      await trainScorer(
-        kept.map(({ views }) => views),
-        options,
-      )
-    ).scorer;
+    return (await trainScorer(trainingViews(kept), options)).scorer;
   };
   const without = new Map<string, Scorer>();
   for (const { network } of training) {
