@@ -9,7 +9,6 @@ import { serviceOf } from '../graph/services.ts';
 import { isIndustrial } from '../decode/application/operations.ts';
 import type { Span } from './activity.ts';
 import { conversationsOf, type Conversation } from './control/conversations.ts';
-import { groupBy } from './flows.ts';
 import { FrameCounter } from './selector/count-frames.ts';
 import { selectFlows, type SelectOptions } from './selector/select-flows.ts';
 import type { Thresholds } from './thresholds.ts';
