@@ -5,9 +5,10 @@ import type { DeviceGraph } from '../graph/device-graph.ts';
 import { FlowState } from '../graph/flow-states.ts';
 import { rowsOf } from '../graph/groups.ts';
 import { HostKind, macText } from '../graph/hosts.ts';
+import { endsOfOperation } from '../graph/operations.ts';
 import { hasPorts, protocolName } from '../graph/services.ts';
 import { addressText } from '../traffic/stand-ins.ts';
-import { ARP, SERVER, Trait } from '../traffic/traffic.ts';
+import { ARP, CLIENT, SERVER, Trait } from '../traffic/traffic.ts';
 
 export interface Site {
   devices: { macs: string[]; addresses: string[] }[];
@@ -65,7 +66,11 @@ export class SiteMemory {
   }
 
   knowsConversation(graph: DeviceGraph, parties: Int32Array, flow: number): boolean {
-    return this.conversations.has(conversationKey(graph, parties, flow));
+    if (this.conversations.has(conversationKey(graph, parties, flow))) return true;
+    // Between equal ports, the client is merely whoever spoke first in this capture.
+    const { port } = graph.traffic.flows;
+    const isBetweenPeers = hasPorts(graph.traffic, flow) && port[2 * flow + CLIENT] === port[2 * flow + SERVER];
+    return isBetweenPeers && this.conversations.has(conversationKey(graph, parties, flow, true));
   }
 
   /** `operation` is a row of `traffic.operations`. */
@@ -148,21 +153,20 @@ function namesOf({ hosts, traffic }: DeviceGraph, host: number): Site['devices']
   };
 }
 
-const pairKey = ({ flowClient, flowServer }: DeviceGraph, parties: Int32Array, flow: number): string =>
-  `${parties[flowClient[flow]]} ${parties[flowServer[flow]]}`;
-
 const loadKey = (parties: Int32Array, { client, server, application }: ControlPair): string =>
   `${parties[client]} ${parties[server]} ${APPLICATION_NAMES[application]}`;
 
-function conversationKey(graph: DeviceGraph, parties: Int32Array, flow: number): string {
+function conversationKey(graph: DeviceGraph, parties: Int32Array, flow: number, isReversed = false): string {
   const { flows } = graph.traffic;
   const port = flows.port[2 * flow + SERVER];
   const isFixed = hasPorts(graph.traffic, flow) && port < FIRST_PASSING_PORT;
-  return `${pairKey(graph, parties, flow)} ${protocolName(flows.protocol[flow])}${isFixed ? `/${port}` : ''}`;
+  const pair = [parties[graph.flowClient[flow]], parties[graph.flowServer[flow]]];
+  return `${(isReversed ? pair.reverse() : pair).join(' ')} ${protocolName(flows.protocol[flow])}${isFixed ? `/${port}` : ''}`;
 }
 
 function commandKey(graph: DeviceGraph, parties: Int32Array, operation: number): string {
   const { flows, operations } = graph.traffic;
-  const flow = operations.flow[operation];
-  return `${pairKey(graph, parties, flow)} ${APPLICATION_NAMES[flows.application[flow]]} ${operations.code[operation]}`;
+  const [client, server] = endsOfOperation(graph, operation);
+  const application = flows.application[operations.flow[operation]];
+  return `${loadKey(parties, { client, server, application })} ${operations.code[operation]}`;
 }

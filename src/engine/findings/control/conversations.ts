@@ -4,6 +4,7 @@ import { describeOperation, type Operation } from '../../decode/application/oper
 import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { rowsWhere } from '../../graph/groups.ts';
 import { hostId } from '../../graph/hosts.ts';
+import { endsOfOperation } from '../../graph/operations.ts';
 import { spanOfRows } from '../activity.ts';
 import { distinct, groupBy, sum } from '../flows.ts';
 
@@ -33,20 +34,8 @@ export interface Conversation {
 export function conversationsOf(graph: DeviceGraph): Conversation[] {
   const { operations, flows } = graph.traffic;
   const { hosts, cards } = graph;
-  // Either end of a flow may ask: BACnet peers share one pair of ports, and an outstation may dial its master.
-  const isFromServer = (row: number): boolean => {
-    const [mac, flow] = [operations.mac[row], operations.flow[row]];
-    return (
-      mac !== 0 &&
-      mac === hosts.mac[graph.flowServer[flow]] &&
-      mac !== hosts.mac[graph.flowClient[flow]] &&
-      !cards.isRouter[mac]
-    );
-  };
-  const addressOwner = (row: number): number =>
-    (isFromServer(row) ? graph.flowServer : graph.flowClient)[operations.flow[row]];
-  const receiverOf = (row: number): number =>
-    (isFromServer(row) ? graph.flowClient : graph.flowServer)[operations.flow[row]];
+  const addressOwner = (row: number): number => endsOfOperation(graph, row)[0];
+  const receiverOf = (row: number): number => endsOfOperation(graph, row)[1];
   function senderOf(row: number): number {
     const [mac, owner] = [operations.mac[row], addressOwner(row)];
     const isOtherCard =

@@ -8,7 +8,7 @@ import { Network } from '../../../../bench/generator/wire/network.ts';
 import { PcapFile } from '../../../../bench/generator/wire/pcap-file.ts';
 import type { Analysis } from '../../../shared/analysis.ts';
 import { isAlert } from '../../../shared/attack-types.ts';
-import { analyzeCapture } from '../../jobs/analyze.ts';
+import { analyzeCapture, type AnalyzeOptions } from '../../jobs/analyze.ts';
 import { dataFolder } from '../../paths.ts';
 
 interface Stage extends Record<'a' | 'b' | 'c' | 'outside', Host> {
@@ -21,8 +21,8 @@ interface Stage extends Record<'a' | 'b' | 'c' | 'outside', Host> {
 /** It may give the capture's length in seconds. */
 type Plant = (stage: Stage) => number | undefined;
 
-/** A small network in which `a`, `b` and `c` do what `plant` says. `nameOf` leads from a host's id to its letter. */
-export async function analysePlanted(plant: Plant): Promise<Analysis & { nameOf: (id: string) => string | undefined }> {
+/** A small network in which `a`, `b` and `c` do what `plant` says. */
+export function writePlanted(plant: Plant): { path: string; network: Network } {
   const random = new Random(7);
   const network = new Network(random, { subnet: '192.168.9.0', bits: 24, gatewayOui: 'a0:40:a0' });
   const [a, b, c] = ['a', 'b', 'c'].map((name) => network.addHost(name, '3c:a9:f4'));
@@ -34,7 +34,16 @@ export async function analysePlanted(plant: Plant): Promise<Analysis & { nameOf:
   const file = new PcapFile(path);
   network.play(seconds ?? 1000, (time, frame) => (file.write(toMicroseconds(time), frame), true));
   file.close();
-  const { analysis } = await analyzeCapture([path]);
+  return { path, network };
+}
+
+/** `nameOf` leads from a host's id to its letter. */
+export async function analysePlanted(
+  plant: Plant,
+  options?: AnalyzeOptions,
+): Promise<Analysis & { nameOf: (id: string) => string | undefined }> {
+  const { path, network } = writePlanted(plant);
+  const { analysis } = await analyzeCapture([path], options);
   const nameOf = (id: string): string | undefined =>
     network.hosts.find(({ address }) => analysis.hosts.find((host) => host.id === id)?.addresses.includes(address))
       ?.name;
