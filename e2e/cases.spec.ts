@@ -96,8 +96,10 @@ test('cases are searched, exported, deleted through the trash and imported', asy
   await cases.rows.getByText('home.pcap').first().click({ timeout: 30_000 });
   await shell.analysed();
 
-  writeFileSync(join(app.dataDir, 'cases.db'), 'rubbish '.repeat(100));
   await shell.go('All cases');
+  await expect(cases.rows).toHaveCount(2);
+  writeFileSync(join(app.dataDir, 'cases.db'), 'rubbish '.repeat(100));
+  await app.page.getByRole('radio', { name: 'Trash' }).click();
   await expect(app.page.getByRole('main').getByRole('note')).toContainText('set aside, unchanged');
 });
 

@@ -60,7 +60,15 @@ async function fetchHits(): Promise<SearchHit[]> {
   return (await call('cases.list', listing)).map((summary) => ({ case: summary, matches: [] }));
 }
 
-const { state: hits, error, executeImmediate: reload } = useAsyncState(fetchHits, null, { resetOnExecute: false });
+const {
+  state: hits,
+  error,
+  executeImmediate: reload,
+} = useAsyncState(fetchHits, null, {
+  resetOnExecute: false,
+  // The view shows the error, so it is no uncaught one.
+  onError: () => {},
+});
 // Any request may have been the one to find the database damaged.
 const { state: setAside, executeImmediate: findSetAside } = useAsyncState(() => call('cases.setAside'), [], {
   resetOnExecute: false,
