@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from 'node:fs';
+import { appendFileSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Cases } from './pages/cases.ts';
 import { Findings } from './pages/findings.ts';
@@ -98,7 +98,9 @@ test('cases are searched, exported, deleted through the trash and imported', asy
 
   await shell.go('All cases');
   await expect(cases.rows).toHaveCount(2);
-  writeFileSync(join(app.dataDir, 'cases.db'), 'rubbish '.repeat(100));
+  // In one step: written in place, the file is empty for a moment, and a request then would start a sound database.
+  writeFileSync(join(app.folder, 'rubbish'), 'rubbish '.repeat(100));
+  renameSync(join(app.folder, 'rubbish'), join(app.dataDir, 'cases.db'));
   await app.page.getByRole('radio', { name: 'Trash' }).click();
   await expect(app.page.getByRole('main').getByRole('note')).toContainText('set aside, unchanged');
 });
