@@ -11,6 +11,11 @@ const CLAIM = /^(\d+)\.([\da-f-]{36})$/;
 export const resultPath = ({ folder }: Store, file: string): string => join(folder, 'results', `${file}.gctresult`);
 const claimsFolder = ({ folder }: Store): string => join(folder, 'results', 'claims');
 
+export function holdsResults(folder: string): boolean {
+  const results = join(folder, 'results');
+  return existsSync(results) && readdirSync(results).some((name) => name.endsWith('.gctresult'));
+}
+
 /** Returns the function that settles the claim. */
 export function claimResult(store: Store, file: string): () => void {
   const claim = `${process.pid}.${file}`;

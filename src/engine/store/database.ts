@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { InputError } from '../../shared/errors.ts';
 import { dataFolder, dataPath } from '../paths.ts';
-import { sweepClaims } from './claims.ts';
-import { migrate, MIGRATIONS } from './migrations.ts';
+import { holdsResults, sweepClaims } from './claims.ts';
+import { formatOf, migrate, MIGRATIONS } from './migrations.ts';
 import { readPreferences } from './preferences.ts';
 
 export const DATABASE_FILE = 'cases.db';
@@ -39,18 +39,23 @@ export async function withStore<Result>(work: (store: Store) => Result | Promise
     db.pragma('foreign_keys = ON');
     db.pragma('synchronous = EXTRA');
     db.pragma('secure_delete = ON');
+    if (hasLostItsContent(db)) throw new EmptyDatabaseError();
     migrate(db, MIGRATIONS, (format) => backUpBeforeMigration(db, format));
     const store = { db, folder, author, now: () => Date.now() / 1000 };
     sweepClaims(store);
     return await work(store);
   } catch (error) {
-    if (!isDamage(error)) throw error;
+    const isEmpty = error instanceof EmptyDatabaseError;
+    if (!isEmpty && !isDamage(error)) throw error;
     db.close();
     // Another process may have been quicker, and have begun a new database.
     const place = statSync(path, { throwIfNoEntry: false })?.ino === ino ? setAside() : setAsideFolders().join(' or ');
     throw new InputError(
-      `The case database is damaged. It was moved, unchanged, to ${place}, and a new one is used from now on.\n` +
-        `To bring back the cases that can still be read: gct case restore-backup "${place}"`,
+      isEmpty
+        ? `The case database is empty or missing, as after a bad copy. Its analyses were moved, unchanged, to ${place}, and a new database is used from now on.\n` +
+            `To bring back the cases, restore a backup, or put a good copy of ${DATABASE_FILE} in that folder and run: gct case restore-backup "${place}"`
+        : `The case database is damaged. It was moved, unchanged, to ${place}, and a new one is used from now on.\n` +
+            `To bring back the cases that can still be read: gct case restore-backup "${place}"`,
     );
   } finally {
     db.close();
@@ -69,6 +74,14 @@ export function reading<Result>({ db }: Store, work: () => Result): Result {
 
 export const isDamage = (error: unknown): boolean =>
   error instanceof Database.SqliteError && /^SQLITE_(CORRUPT|NOTADB)/.test(error.code);
+
+class EmptyDatabaseError extends Error {}
+
+/** SQLite takes an empty file for a new database. But no analysis is stored before the database has its tables. */
+function hasLostItsContent(db: Database.Database): boolean {
+  // Asked again at the end, since another process may just have made the tables and stored the first analysis.
+  return formatOf(db) === 0 && holdsResults(dataFolder()) && formatOf(db) === 0;
+}
 
 export function setAsideFolders(): string[] {
   const names = readdirSync(dataFolder()).filter((name) => name.startsWith(SET_ASIDE_PREFIX));

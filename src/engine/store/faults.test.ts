@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import Database from 'better-sqlite3';
 import { beforeEach, expect, test } from 'vitest';
@@ -8,7 +8,7 @@ import { saveAnalysis } from './analyses.ts';
 import { createCase, listCases } from './cases.ts';
 import { setAsideFolders, withStore } from './database.ts';
 import { migrate } from './migrations.ts';
-import { restoreBackup } from './restore.ts';
+import { restoreBackup, salvageAll } from './restore.ts';
 import { addRule } from './safelist-edits.ts';
 import { searchCases } from './search.ts';
 import { updateSettings } from './settings-file.ts';
@@ -116,4 +116,51 @@ test('the cases of a database with one bad page can be brought back', async () =
     expect(restoreBackup(store, setAsideFolders()[0]).restored).toMatchObject([{ problems: [] }]);
     expect(searchCases(store, '10.0.0.13')).toMatchObject([{ case: { title: 'Lobby' } }]);
   });
+});
+
+test.each([
+  ['empty', (path) => writeFileSync(path, '')],
+  ['missing', (path) => rmSync(path)],
+])('a database that is %s beside analyses is told of, and a good copy brings all back', async (_state, lose) => {
+  await withStore((store) => saveAnalysis(store, 'Lobby', makeResult()));
+  const good = readFileSync(dataPath('cases.db'));
+  lose(dataPath('cases.db'));
+  await expect(withStore(listCases)).rejects.toThrow(/empty or missing.* moved, unchanged/);
+  expect(await withStore(listCases)).toEqual([]);
+
+  const [folder] = setAsideFolders();
+  await expect(withStore((store) => restoreBackup(store, folder))).rejects.toThrow(/is empty. Put a good copy/);
+  writeFileSync(join(folder, 'cases.db'), good);
+  const { restored } = await withStore((store) => restoreBackup(store, folder));
+  expect(restored).toMatchObject([{ case: { title: 'Lobby' }, problems: [] }]);
+});
+
+test('a first run that is killed while it makes the tables leaves nothing to be told of', async () => {
+  // With so small a cache, pages reach the file before the commit.
+  const firstRun = `new (require('better-sqlite3'))(process.argv[1])
+      .exec('PRAGMA cache_size = 1; BEGIN; CREATE TABLE cases AS SELECT zeroblob(1e6)');
+    process.kill(process.pid, 'SIGKILL');`;
+  spawnSync(process.execPath, ['-e', firstRun, join(dataFolder(), 'cases.db')]);
+  expect(readdirSync(dataPath())).toEqual(['cases.db', 'cases.db-journal']);
+  await withStore((store) => saveAnalysis(store, 'Lobby', makeResult()));
+  expect(await withStore(listCases)).toHaveLength(1);
+  expect(setAsideFolders()).toEqual([]);
+});
+
+test('a database that was set aside and cannot be read does not keep back the cases of another', async () => {
+  const copies = new Map();
+  for (const title of ['Lobby', 'Gate']) {
+    await withStore((store) => saveAnalysis(store, title, makeResult()));
+    const good = readFileSync(dataPath('cases.db'));
+    writeFileSync(dataPath('cases.db'), '');
+    await expect(withStore(listCases)).rejects.toThrow(/moved/);
+    copies.set(
+      setAsideFolders().find((folder) => !copies.has(folder)),
+      good,
+    );
+  }
+  const last = setAsideFolders()[1];
+  writeFileSync(join(last, 'cases.db'), copies.get(last));
+  const { restored, failures } = await withStore(salvageAll);
+  expect([restored.length, failures]).toEqual([1, [expect.stringMatching(/is empty/)]]);
 });

@@ -64,10 +64,13 @@ export const MIGRATIONS = [
   `,
 ];
 
+/** 0 until it has tables. */
+export const formatOf = (db: Database): number => db.pragma('user_version', { simple: true }) as number;
+
 /** `backUp` is called before a database that holds data is changed. Either all steps are made, or none. */
 export function migrate(db: Database, steps: string[], backUp: (format: number) => void): void {
   const pendingFrom = (): number => {
-    const format = db.pragma('user_version', { simple: true }) as number;
+    const format = formatOf(db);
     if (format <= steps.length) return format;
     throw new InputError(
       `${db.name} is from a newer release (format ${format}; this one reads up to ${steps.length}) ` +

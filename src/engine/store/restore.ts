@@ -9,8 +9,9 @@ import { ruleSchema } from '../../shared/safelist-schema.ts';
 import { settingsSchema } from '../../shared/settings-schema.ts';
 import { readColumnFile } from '../column-file.ts';
 import { ARCHIVE_FORMAT, casesIn } from './archive.ts';
-import { DATABASE_FILE, isDamage, writing, type Store } from './database.ts';
+import { DATABASE_FILE, isDamage, setAsideFolders, writing, type Store } from './database.ts';
 import { insertEntries, readLog, WORKSPACE } from './log.ts';
+import { formatOf } from './migrations.ts';
 import { chainSchema, checkedRecord, holdsAllOf, takeIn, takeOut, type PortableCase } from './portable-case.ts';
 import { settingsPath } from './preferences.ts';
 import { adoptPseudonymKey, PSEUDONYM_KEY_BYTES } from './pseudonym-key.ts';
@@ -23,6 +24,8 @@ const workspaceSchema = z.object({
   log: chainSchema,
   pseudonymKey: z.instanceof(Uint8Array).nullable(),
 });
+
+const nothingRestored = (): Restoration => ({ restored: [], present: 0, failures: [], rules: 0, settings: false });
 
 /** Takes a backup, or the folder into which a damaged database was set aside. */
 export function restoreBackup(store: Store, path: string): Restoration {
@@ -43,9 +46,26 @@ export function restoreBackup(store: Store, path: string): Restoration {
   });
 }
 
+/** Salvages every database that was set aside. One that cannot be read does not cost the others. */
+export function salvageAll(store: Store): Restoration {
+  const all = nothingRestored();
+  for (const folder of setAsideFolders()) {
+    try {
+      const { restored, present, failures } = salvage(store, folder);
+      all.restored.push(...restored);
+      all.present += present;
+      all.failures.push(...failures);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      all.failures.push(error.message);
+    }
+  }
+  return all;
+}
+
 /** One unreadable case does not cost the others. */
 function restoreCases(store: Store, readers: (() => PortableCase)[], origin: string): Restoration {
-  const outcome: Restoration = { restored: [], present: 0, failures: [], rules: 0, settings: false };
+  const outcome = nothingRestored();
   for (const [index, read] of readers.entries()) {
     try {
       const portable = read();
@@ -72,6 +92,8 @@ function salvage(store: Store, folder: string): Restoration {
     }
   };
   try {
+    if (fromOld(() => formatOf(old.db)) === 0)
+      throw new InputError(`${path} is empty. Put a good copy in its place, or restore a backup instead.`);
     const ids = fromOld(() => old.db.prepare<[], string>('SELECT id FROM cases ORDER BY updated_at').pluck().all());
     const readers = ids.map((id) => (): PortableCase => {
       const { record, readResult } = fromOld(() => takeOut(old, id));

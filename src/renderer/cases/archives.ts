@@ -45,7 +45,7 @@ export async function restoreBackup(): Promise<void> {
 }
 
 export async function salvageCases(): Promise<void> {
-  for (const restoration of await runJob('cases.salvage', undefined)) announce(restoration);
+  announce(await runJob('cases.salvage', undefined));
 }
 
 function announce(restoration: Restoration): void {

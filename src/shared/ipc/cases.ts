@@ -53,5 +53,5 @@ export const caseChannels = {
   'cases.backUp': asJob(fileToWrite).returns<number>(),
   'cases.restore': asJob(fileToRead).returns<Restoration>(),
   /** Restores what can be read of the databases that were set aside. */
-  'cases.salvage': asJob(z.void()).returns<Restoration[]>(),
+  'cases.salvage': asJob(z.void()).returns<Restoration>(),
 };

@@ -1,4 +1,4 @@
-import { setAsideFolders, withStore } from '../../../engine/store/database.ts';
+import { withStore } from '../../../engine/store/database.ts';
 import type { caseChannels } from '../../../shared/ipc/cases.ts';
 import type { Handlers } from '../types.ts';
 
@@ -25,7 +25,7 @@ export const caseJobs: Handlers<typeof caseChannels, 'job'> = {
     return withStore((store) => restoreBackup(store, path));
   },
   async 'cases.salvage'() {
-    const { restoreBackup } = await import('../../../engine/store/restore.ts');
-    return withStore((store) => setAsideFolders().map((folder) => restoreBackup(store, folder)));
+    const { salvageAll } = await import('../../../engine/store/restore.ts');
+    return withStore(salvageAll);
   },
 };
