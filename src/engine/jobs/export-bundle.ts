@@ -1,6 +1,7 @@
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import type { CaptureFile } from '../../shared/analysis.ts';
 import { InputError } from '../../shared/errors.ts';
 import type { JobContext } from '../../shared/job.ts';
 import { REPORT_FORMATS } from '../../shared/report.ts';
@@ -61,6 +62,25 @@ async function slices(
   context: JobContext,
 ): Promise<BundleEntry[]> {
   const { files } = analysis.capture;
+  const selectors = new Map(findingsOver(analysis).map(({ id, selector }) => [id, selector]));
+  const sort = matchMany(findings.map(({ id }) => selectors.get(id)!));
+  const wanted = findings.map(({ reference, filter }) => ({
+    path: join(folder, reference),
+    comment: `${reference}: ${filter}`,
+  }));
+  // A large capture is hashed on another thread meanwhile. If it has changed, that is the failure to tell of.
+  const [checked, written] = [checkUnchanged(files, context), writeSlices(files, wanted, sort, context)];
+  await Promise.allSettled([checked, written]);
+  await checked;
+  const frames = await written;
+  return findings.map(({ id, reference, kind, filter }, at) => ({
+    name: `packets/${reference}-${kind}.pcapng`,
+    content: wanted[at].path,
+    about: { finding: id, filter, frames: frames[at] },
+  }));
+}
+
+async function checkUnchanged(files: CaptureFile[], context: JobContext): Promise<void> {
   try {
     for (const file of files) await checkCaptureFile(file, file.path, context);
   } catch (error) {
@@ -69,16 +89,4 @@ async function slices(
       `${error.message} A bundle needs its packets: show where the analysed file is, in the Packets view or with "gct case locate".`,
     );
   }
-  const selectors = new Map(findingsOver(analysis).map(({ id, selector }) => [id, selector]));
-  const sort = matchMany(findings.map(({ id }) => selectors.get(id)!));
-  const wanted = findings.map(({ reference, filter }) => ({
-    path: join(folder, reference),
-    comment: `${reference}: ${filter}`,
-  }));
-  const frames = await writeSlices(files, wanted, sort, context);
-  return findings.map(({ id, reference, kind, filter }, at) => ({
-    name: `packets/${reference}-${kind}.pcapng`,
-    content: wanted[at].path,
-    about: { finding: id, filter, frames: frames[at] },
-  }));
 }

@@ -90,7 +90,7 @@ export async function exportReport(
   async function* hashed(): AsyncGenerator<Uint8Array> {
     for await (const chunk of content) {
       context.signal?.throwIfAborted();
-      digest.update(chunk);
+      if (subject.record) digest.update(chunk);
       yield chunk;
     }
   }

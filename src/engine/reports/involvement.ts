@@ -8,6 +8,7 @@ import type { Observable, Party } from './schema.ts';
 import type { TrafficIndex } from './traffic-index.ts';
 
 const MAX_CLIENTS = 3;
+const MAX_FAR_GATEWAYS = 3;
 const LINKS_SEARCHED = 200;
 const DOMAIN = /^(?:[a-z\d_-]{1,63}\.)+[a-z][a-z\d-]{1,62}$/i;
 
@@ -25,11 +26,19 @@ export function partiesTo(finding: Finding, index: TrafficIndex): Party[] {
   const named = new Set(direct.map((party) => party.host));
   const others = (hosts: Host[]): Host[] => hosts.filter((host) => !named.has(host.id));
   // Where addresses lie, the gateway is the first to be blamed, so the report says which host it is.
-  const gateways = (forged.length || finding.type === 'mitm' ? index.result.analysis.network.gateways : [])
-    .flatMap((id) => index.hosts.get(id) ?? [])
-    .filter(({ sites }) => !sites.length || sites.some((site) => finding.sites.includes(site)));
+  const gateways = forged.length || finding.type === 'mitm' ? gatewaysOf(finding, [...senders, ...targets], index) : [];
   const clients = finding.type === 'dos' && targets.length ? clientsOf(targets[0], finding, index) : [];
   return [...direct, ...as('gateway', others(gateways)), ...as('client', others(clients).slice(0, MAX_CLIENTS))];
+}
+
+/** Those of the parties' own subnets; where none is, the first few of their site. */
+function gatewaysOf(finding: Finding, parties: Host[], index: TrafficIndex): Host[] {
+  const ofSite = index.result.analysis.network.gateways
+    .flatMap((id) => index.hosts.get(id) ?? [])
+    .filter(({ sites }) => !sites.length || sites.some((site) => finding.sites.includes(site)));
+  const subnets = new Set(parties.map(({ subnet }) => subnet));
+  const near = ofSite.filter(({ subnet }) => subnet !== null && subnets.has(subnet));
+  return near.length ? near : ofSite.slice(0, MAX_FAR_GATEWAYS);
 }
 
 /** Local devices that had a conversation with the target while the finding lasted. */

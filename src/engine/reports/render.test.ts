@@ -94,6 +94,15 @@ describe('a ticket for one finding', () => {
     expect(partsAt('plant')).not.toContain('gateway');
   });
 
+  test("names no other subnet's gateway", () => {
+    const { hosts, network } = analysisOf(subject);
+    const [own] = network.gateways;
+    const far = { ...hosts.find(({ id }) => id === own), id: '10.99.0.1', subnet: '10.99.0.0/24' };
+    const routed = { hosts: [...hosts, far], network: { ...network, gateways: [far.id, own] }, findings: [flood] };
+    const { parties } = findingsOf(reportOn(changed(subject, routed)))[0];
+    expect(parties.filter(({ part }) => part === 'gateway')).toEqual([{ host: own, part: 'gateway' }]);
+  });
+
   test('holds only the chosen sections', async () => {
     const text = await written(ticket, 'markdown', { sections: ['summary', 'reproduce'] });
     expect(text.match(/^## .*/gm)).toEqual(['## Summary', '## Reproduce']);

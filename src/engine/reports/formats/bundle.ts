@@ -1,6 +1,7 @@
 import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
-import { Zip, ZipDeflate, ZipPassThrough } from 'fflate';
+import { crc32 } from 'node:zlib';
+import { Zip, ZipDeflate, type ZipInputFile } from 'fflate';
 import { InputError } from '../../../shared/errors.ts';
 import { formatBytes } from '../../../shared/format.ts';
 import type { Report } from '../schema.ts';
@@ -17,6 +18,25 @@ export interface BundleEntry {
 const BUNDLE_VERSION = 1;
 /** A zip without the 64-bit extension ends at 4 GiB. */
 const MAX_BYTES = 4_000_000_000;
+
+/** fflate's own sums its CRC in JavaScript, which takes longer than writing the bytes. */
+class StoredMember implements ZipInputFile {
+  readonly filename: string;
+  readonly compression = 0;
+  size = 0;
+  crc = 0;
+  ondata?: ZipInputFile['ondata'];
+
+  constructor(filename: string) {
+    this.filename = filename;
+  }
+
+  push(chunk: Uint8Array, isLast = false): void {
+    this.size += chunk.length;
+    if (chunk.length) this.crc = crc32(chunk, this.crc);
+    this.ondata!(null, chunk as Uint8Array<ArrayBuffer>, isLast);
+  }
+}
 
 /** A zip of the entries, a manifest, and the hashes again in the form that `sha256sum -c` checks. */
 export async function* zipBundle(
@@ -35,7 +55,7 @@ export async function* zipBundle(
   async function* add({ name, content, about }: BundleEntry): AsyncGenerator<Uint8Array> {
     // Packets are stored as they are: compressing them would take many times longer than cutting them out.
     const isFile = typeof content === 'string';
-    const member = isFile ? new ZipPassThrough(name) : new ZipDeflate(name);
+    const member = isFile ? new StoredMember(name) : new ZipDeflate(name);
     const digest = createHash('sha256');
     let size = 0;
     zip.add(member);

@@ -102,6 +102,7 @@ function contentOf(block: Block): Content[] {
           table: {
             headerRows: 1,
             keepWithHeaderRows: 1,
+            dontBreakRows: true,
             widths: block.widths.map((share) => share * WIDTH - CELL_GAP),
             body,
           },
@@ -129,6 +130,12 @@ function contentOf(block: Block): Content[] {
 
 /** Short enough to move to the next page together with its heading. */
 const KEPT_WITH_HEADING = 1500;
+/** What must be free under the heading of something longer, for a table's head and a tall first row. */
+const ROOM_UNDER_HEADING = 130;
+
+const roomFor = (height: number): Content => ({
+  canvas: [{ type: 'rect', x: 0, y: 0, w: 0, h: height, color: '#ffffff' }],
+});
 
 function sectionContent({ heading, level, blocks }: Section): Content[] {
   if (!heading) return blocks.flatMap(contentOf);
@@ -152,10 +159,12 @@ function sectionContent({ heading, level, blocks }: Section): Content[] {
   const opening = blocks[0]?.items ?? [];
   const isShort =
     opening.length <= 10 && opening.flatMap(({ cells }) => cells.map(textOf)).join('').length < KEPT_WITH_HEADING;
-  const kept = isShort ? 1 : 0;
+  const [first = [], ...rest] = blocks.map(contentOf);
+  if (isShort) return [{ stack: [...title, ...first], unbreakable: true }, ...rest.flat()];
   return [
-    { stack: [...title, ...blocks.slice(0, kept).flatMap(contentOf)], unbreakable: true },
-    ...blocks.slice(kept).flatMap(contentOf),
+    { stack: [...title, roomFor(ROOM_UNDER_HEADING)], unbreakable: true, marginBottom: -ROOM_UNDER_HEADING },
+    ...first,
+    ...rest.flat(),
   ];
 }
 
