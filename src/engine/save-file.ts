@@ -3,6 +3,9 @@ import type { Stats } from 'node:fs';
 import { open, rename, rm, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { InputError } from '../shared/errors.ts';
+import { dataPath } from './paths.ts';
+
+const OWN_FILES = ['cases.db', 'settings.json', 'safelist.json', 'pseudonyms.key'];
 
 export interface Destination {
   path: string;
@@ -20,10 +23,11 @@ export async function checkDestination({ path, overwrite }: Destination, capture
     return;
   }
   if (!existing.isFile()) throw new InputError(`${path} is not a file. Give the name of a file to write.`);
-  const inputs = await Promise.all(captures.map(statOf));
-  if (inputs.some((input) => input?.ino === existing.ino && input.dev === existing.dev)) {
-    throw new InputError(`${path} is the capture itself. Choose another name.`);
-  }
+  const isAmong = async (files: string[]): Promise<boolean> =>
+    (await Promise.all(files.map(statOf))).some((file) => file?.ino === existing.ino && file.dev === existing.dev);
+  if (await isAmong(captures)) throw new InputError(`${path} is the capture itself. Choose another name.`);
+  if (await isAmong(OWN_FILES.map((name) => dataPath(name))))
+    throw new InputError(`${path} is where GCT Workbench keeps its own data. Choose another name.`);
   if (!overwrite) throw new InputError(`${path} exists. Choose another name, or add --force.`);
 }
 

@@ -24,6 +24,15 @@ it("names the real sender by address, and trusts only the analyst's own names", 
   });
 });
 
+it('does not count a range of addresses as one host', () => {
+  const all = [...hosts, host('a'), host('b'), host('range', { kind: 'range', members: { count: 120 } })];
+  const swept = (targets) =>
+    headlineOf({ ...analysis([{ ...flood, kind: 'ping-sweep', sources: ['10.0.0.2'], targets }]), hosts: all })
+      .sentence;
+  expect(swept(['a', 'b', '10.0.0.3'])).toBe('10.0.0.2 swept 3 hosts with pings.');
+  expect(swept(['a', 'b', 'range'])).toBe('10.0.0.2 swept many hosts with pings.');
+});
+
 it('raises no alarm for minor findings', () => {
   expect(headlineOf(analysis([{ ...flood, severity: 'low' }]))).toMatchObject({ tone: 'clear', finding: null });
 });

@@ -14,6 +14,9 @@ export interface Headline {
   finding: Finding | null;
 }
 
+/** A finding's own lists are cut short not far above this. */
+const MOST_COUNTED = 200;
+
 const DEEDS: Record<FindingKind, (source: string, target: string) => string> = {
   'syn-flood': (source, target) => `${source} flooded ${target} with SYN packets`,
   'tcp-flood': (source, target) => `${source} flooded ${target} with TCP packets`,
@@ -54,11 +57,17 @@ const DEEDS: Record<FindingKind, (source: string, target: string) => string> = {
 function deedOf(finding: Finding, hosts: HostsById): string {
   const { senders, forged, crowds, endpoints, targets } = partiesOf(finding, hosts);
   const list = (parties: Host[], otherwise: string): string =>
-    parties.length > 2 ? plural(parties.length, 'host') : formatList(parties.map(called)) || otherwise;
+    parties.length > 2 ? counted(parties) : formatList(parties.map(called)) || otherwise;
   const sources = list(senders.length ? senders : [...forged, ...crowds], 'An unknown source');
   const deed = DEEDS[finding.kind](sources, list([...endpoints, ...targets], 'the network'));
   return senders.length && forged.length ? `${deed} from forged addresses` : deed;
 }
+
+/** A range or crowd stands for many addresses, of which the finding may concern only some. */
+const counted = (parties: Host[]): string =>
+  parties.length > MOST_COUNTED || parties.some(({ members }) => members)
+    ? 'many hosts'
+    : plural(parties.length, 'host');
 
 function called(host: Host): string {
   return host.names[0]?.source === 'settings' ? hostName(host) : safeText(host.label);

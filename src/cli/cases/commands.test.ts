@@ -3,6 +3,7 @@ import { hash } from 'node:crypto';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { dataPath } from '../../engine/paths.ts';
 import { saveAnalysis, withStore } from '../../engine/store/index.ts';
 import { scratchFolder } from '../../engine/store/testing/folders.ts';
 import { makeFinding, makeResult } from '../../engine/store/testing/results.ts';
@@ -22,6 +23,7 @@ test('a case is judged, annotated, safelisted and taken to another data folder',
   gct('case', 'set', 'lobby', '--status', 'closed', '--tags', 'iot, two words');
   gct('case', 'verdict', 'lobby', 'f1', 'confirmed');
   run(['case', 'note', 'lobby', '--host', '02:00:00:AA:BB:13', '-'], '\ufeffOwned by\r\nfacilities \x1b[2J\r\n');
+  expect(run(['case', 'note', 'lobby', '--host', '10.0.0.13', '--replace', '-'], '').stderr).toContain('is empty');
   expect(run(['case', 'note', 'lobby', '-'], Buffer.from('café', 'latin1')).stderr).toContain('not UTF-8');
   gct('safelist', 'add', '--device', '10.0.0.5', '--type', 'dos', '--reason', 'Load test');
   expect(gct('safelist', 'list', '--case', 'lobby')).toMatchObject([{ hides: [{ id: 'f2' }] }]);
@@ -33,6 +35,7 @@ test('a case is judged, annotated, safelisted and taken to another data folder',
 
   const file = join(scratchFolder(), 'lobby.gctcase');
   const elsewhere = ['--data-dir', scratchFolder(), 'case'];
+  expect(run(['case', 'backup', '-o', dataPath('cases.db'), '--force']).stderr).toContain('keeps its own data');
   gct('case', 'export', 'lobby', '-o', file);
   gct(...elsewhere, 'import', file);
   expect(gct(...elsewhere, 'show', 'lobby')).toMatchObject({

@@ -51,12 +51,14 @@ function subjectOf(store: Store, caseId: string, { host, finding }: NoteOptions)
 
 async function readStandardInput(): Promise<string> {
   const bytes = await buffer(process.stdin);
+  // With --replace, a failed command before the pipe would otherwise wipe the note.
+  if (bytes.length === 0) throw new InputError('Standard input is empty, so the note was left as it is.');
   if (isUtf8(bytes) && !bytes.includes(0)) return new TextDecoder().decode(bytes);
   throw new InputError('The note is not UTF-8 text. Save it again with the encoding UTF-8.');
 }
 
 export async function note(name: string, given: string | undefined, options: NoteOptions): Promise<void> {
-  const words = (given === '-' ? await readStandardInput() : given)?.replaceAll('\r\n', '\n').trimEnd();
+  const words = (given === '-' ? await readStandardInput() : given)?.replace(/\r\n?/g, '\n').trimEnd();
   const edit = (before: string): string => {
     if (options.replace) return words ?? before;
     return words ? appendParagraph(before, words) : before;

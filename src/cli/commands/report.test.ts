@@ -18,10 +18,13 @@ test('the format follows the name of the output, which is not written over unask
   expect(gct('report', capture, '-o', output)).toMatchObject({ status: 1, stderr: expect.stringContaining('--force') });
 });
 
-test.each([[[]], [[capture, '--case', 'x']], [[capture, '--format', 'docx']], [[capture, '--sections', 'gossip']]])(
-  'wrong usage exits with 2: %j',
-  (args) => expect(gct('report', ...args)).toMatchObject({ status: 2, stdout: '' }),
-);
+test.each([
+  [[]],
+  [[capture, '--case', 'x']],
+  [[capture, '--format', 'docx']],
+  [[capture, '-o', scratchFile('ticket.docx')]],
+  [[capture, '--sections', 'gossip']],
+])('wrong usage exits with 2: %j', (args) => expect(gct('report', ...args)).toMatchObject({ status: 2, stdout: '' }));
 
 test.skipIf(process.platform !== 'linux' || !isInstalled('script'))(
   'a binary format is not written to a terminal',

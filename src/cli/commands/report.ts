@@ -40,6 +40,9 @@ function sectionList(value: string, earlier?: string[]): string[] {
   throw new InvalidArgumentError(`The sections are ${SECTION_NAMES.join(', ')}.`);
 }
 
+/** Their programs would call a file of Markdown damaged. */
+const OFFICE_FILE = /\.(docx?|xlsx?|pptx?|od[tsp]|rtf)$/i;
+
 function formatOf({ format, template, output }: Flags): ReportFormat {
   const byExtension = (['pdf', 'html', 'json', 'csv', 'bundle'] as const).find((name) =>
     output?.toLowerCase().endsWith(`.${REPORT_FORMATS[name].extension}`),
@@ -55,6 +58,9 @@ async function run(files: string[], flags: Flags, command: Command): Promise<voi
     flags.output && flags.output !== '-' ? { path: flags.output, overwrite: Boolean(flags.force) } : null;
   if (flags.template && format !== 'template')
     command.error(`error: --template cannot be combined with --format ${format}`);
+  if (!flags.format && !flags.template && OFFICE_FILE.test(flags.output ?? '')) {
+    command.error('error: Office files cannot be written. Word opens a report named .html, and Excel one named .csv.');
+  }
   if (!destination && REPORT_FORMATS[format].binary && process.stdout.isTTY) {
     command.error(`error: ${format} is not text and would garble the terminal. Give -o FILE, or redirect the output.`);
   }

@@ -50,7 +50,7 @@ const { state: dataFolder } = useAsyncState(() => call('app.dataFolder'), '');
             @update:model-value="(theme) => attempt(() => update({ theme }))"
           />
         </SettingRow>
-        <SettingRow label="Time zone" hint="For every time in the app and in reports">
+        <SettingRow label="Time zone" hint="For every time in the app; reports give it beside UTC">
           <UiSelect
             :model-value="settings.timeZone"
             aria-label="Time zone"

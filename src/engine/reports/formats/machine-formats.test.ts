@@ -88,6 +88,17 @@ test('OCSF events are Detection Findings with their required attributes', async 
   });
 });
 
+test('an OCSF observable stands in the attribute that it names', async () => {
+  const addresses = (await json(open, 'ocsf')).flatMap(({ observables, evidences }) =>
+    observables.filter(({ name }) => name.startsWith('evidences.')).map((each) => ({ ...each, evidences })),
+  );
+  expect(addresses.length).toBeGreaterThan(20);
+  for (const { name, value, evidences } of addresses) {
+    const [, end, field] = name.split('.');
+    expect(evidences.map((evidence) => evidence[end]?.[field])).toContain(value);
+  }
+});
+
 test('a MISP event is unpublished, stays in the organisation, and writes numbers as strings', async () => {
   const { Event: event } = await json(settled, 'misp');
   expect(event).toMatchObject({
@@ -136,9 +147,10 @@ test('an attack over IPv6 is reported with its IPv6 addresses, though the device
   const scanned = await analysed({ attacks: ['ipv6-scan'] });
   const { id, firstFlow } = findingOf(scanned, 'port-scan');
   const report = reportOn(scanned, { findings: [id] });
-  expect((await json(report, 'ocsf'))[0].evidences).toMatchObject([
-    { src_endpoint: { ip: firstFlow.source }, dst_endpoint: { ip: firstFlow.destination } },
-  ]);
+  expect((await json(report, 'ocsf'))[0].evidences[0]).toMatchObject({
+    src_endpoint: { ip: firstFlow.source },
+    dst_endpoint: { ip: firstFlow.destination },
+  });
   const traffic = (await json(report, 'stix')).objects.find(({ type }) => type === 'network-traffic');
   expect(`${traffic.src_ref} ${traffic.dst_ref}`).toMatch(/^ipv6-addr.* ipv6-addr/);
   expect(await written(report, 'servicenow')).toContain(`Over IPv6: first from ${firstFlow.source}`);

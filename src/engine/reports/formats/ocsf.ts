@@ -6,7 +6,7 @@ import { capitalise } from '../../../shared/format.ts';
 import { hostsById, type HostsById } from '../../../shared/parties.ts';
 import { technique } from '../../../shared/techniques.ts';
 import { addressesIn } from '../involvement.ts';
-import type { Party, Report, ReportAnalysis, ReportFinding } from '../schema.ts';
+import type { Observable, Party, Report, ReportAnalysis, ReportFinding } from '../schema.ts';
 import { epochMilliseconds, jsonText } from '../strings.ts';
 
 const OCSF_VERSION = '1.3.0';
@@ -14,7 +14,9 @@ const CONFIDENCE_IDS = { low: 1, medium: 2, high: 3 };
 const OBSERVABLE_TYPE_IDS = { domain: 1, ipv4: 2, ipv6: 2, mac: 3 };
 const ANALYTIC = { behavioural: 2, learning: 4 };
 
-function endpoint(finding: ReportFinding, host: Host | undefined, port?: number | null): object | undefined {
+type Endpoint = Record<string, unknown> | undefined;
+
+function endpoint(finding: ReportFinding, host: Host | undefined, port?: number | null): Endpoint {
   if (!host || host.members) return undefined;
   return {
     uid: host.id,
@@ -23,6 +25,23 @@ function endpoint(finding: ReportFinding, host: Host | undefined, port?: number 
     name: host.names[0]?.name,
     port: port ?? undefined,
   };
+}
+
+const placeOf = ({ form, part }: Observable): [end: string, field: string] => [
+  part === 'sender' ? 'src_endpoint' : 'dst_endpoint',
+  form === 'mac' ? 'mac' : 'ip',
+];
+
+/** An observable names the attribute that holds it, so each address that the first evidence lacks gets its own. */
+function furtherEvidences(finding: ReportFinding, hosts: HostsById, ends: Record<string, Endpoint>): object[] {
+  const parties = finding.parties.flatMap(({ host }) => hosts.get(host) ?? []);
+  return finding.observables.flatMap((observable) => {
+    const { form, value } = observable;
+    const [end, field] = placeOf(observable);
+    if (form === 'domain' || ends[end]?.[field] === value) return [];
+    const owner = parties.find(({ addresses, macs }) => addresses.includes(value) || macs.includes(value));
+    return { [end]: { uid: owner?.id ?? value, [field]: value } };
+  });
 }
 
 function attack(id: string, version: string): object {
@@ -44,6 +63,14 @@ function detectionFinding(
   const first = (...parts: Party['part'][]): Host | undefined =>
     hosts.get(finding.parties.find(({ part }) => parts.includes(part))?.host ?? '');
   const [start, end] = [finding.start, finding.end].map(epochMilliseconds);
+  const ends = {
+    src_endpoint: endpoint(finding, first('sender')),
+    dst_endpoint: endpoint(
+      finding,
+      first('endpoint', 'target'),
+      finding.kind === 'reflection' ? null : finding.service?.port,
+    ),
+  };
   return {
     activity_id: 1,
     activity_name: 'Create',
@@ -83,12 +110,7 @@ function detectionFinding(
     },
     evidences: [
       {
-        src_endpoint: endpoint(finding, first('sender')),
-        dst_endpoint: endpoint(
-          finding,
-          first('endpoint', 'target'),
-          finding.kind === 'reflection' ? null : finding.service?.port,
-        ),
+        ...ends,
         data: {
           evidence: finding.evidence,
           impact: finding.impact,
@@ -98,14 +120,12 @@ function detectionFinding(
           captures: capture.files.map(({ name, sha256 }) => ({ name, sha256 })),
         },
       },
+      ...furtherEvidences(finding, hosts, ends),
     ],
-    observables: finding.observables.map(({ form, value, part }) => ({
-      name:
-        form === 'domain'
-          ? 'finding_info.desc'
-          : `evidences.${part === 'sender' ? 'src' : 'dst'}_endpoint.${form === 'mac' ? 'mac' : 'ip'}`,
-      type_id: OBSERVABLE_TYPE_IDS[form],
-      value,
+    observables: finding.observables.map((each) => ({
+      name: each.form === 'domain' ? 'finding_info.desc' : `evidences.${placeOf(each).join('.')}`,
+      type_id: OBSERVABLE_TYPE_IDS[each.form],
+      value: each.value,
     })),
     remediation: { desc: [...finding.advice.doNow, ...finding.advice.doNot].join('\n') },
   };

@@ -15,7 +15,8 @@ interface Bar {
 
 const ROW = 21;
 const GAP = 40;
-const NAME_WIDTH = 122;
+/** Room for "Password guessing (12)" in DejaVu Sans, the widest font that a browser is likely to use. */
+const NAME_WIDTH = 140;
 const VALUE_WIDTH = 62;
 const MIN_PROTOCOLS = 4;
 
