@@ -2,6 +2,7 @@ import { execFile, execFileSync } from 'node:child_process';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import { Cases } from './pages/cases.ts';
 import { Findings } from './pages/findings.ts';
 import { Shell } from './pages/shell.ts';
 import { smallCapture } from './support/captures.ts';
@@ -72,6 +73,31 @@ test('quitting in mid-analysis keeps the last keystroke, and leaves no process o
   expect(app.temporaryFiles()).toEqual([]);
   await app.launch();
   expect(await storedNotes(app)).toEqual([NOTE]);
+});
+
+test('quitting waits for a slow engine to write the last note', async ({ app }) => {
+  const findings = await openFinding(app);
+  const [engine] = await app.processIds('GCT engine');
+  process.kill(engine, 'SIGSTOP');
+  await findings.note.fill(NOTE);
+  await app.electron.evaluate(({ app: electronApp }, pid) => {
+    electronApp.once('will-quit', () => setTimeout(() => process.kill(pid, 'SIGCONT'), 3500));
+  }, engine);
+  await app.restart();
+  expect(await storedNotes(app)).toEqual([NOTE]);
+});
+
+test('the list of cases tells of a lost database, though another request found it', async ({ app }) => {
+  const shell = new Shell(app);
+  await shell.open(smallCapture(app.folder, 'scan.pcap'));
+  await app.restart();
+  await shell.go('All cases');
+  await expect(new Cases(app).rows).toHaveCount(1);
+  writeFileSync(join(app.dataDir, 'cases.db'), '');
+  expect((await app.request('cases.list', {})).failure.message).toContain('empty or missing');
+
+  await app.page.getByRole('radio', { name: 'Trash' }).click();
+  await expect(app.page.getByRole('main').getByRole('note')).toContainText('set aside, unchanged');
 });
 
 test('a note survives the death of the engine and a full disk, and the log tells nothing private', async ({ app }) => {

@@ -50,6 +50,22 @@ describe.concurrent('following', () => {
     expect(events.map(({ sequence }) => sequence)).toEqual(events.map((_, index) => index + 1));
   });
 
+  test('stopping reads what was written since the last look, up to a number of packets', async ({ expect }) => {
+    // Records that hold none of their frame are the cheapest way to many packets.
+    const record = Buffer.from(bytes.subarray(24, 40)).fill(0, 8, 12);
+    async function readOnStopping(count) {
+      const path = file(`last-${count}.pcap`);
+      writeFileSync(path, bytes.subarray(0, 24));
+      const listener = new Listener(path);
+      await listener.feed(path, record);
+      appendFileSync(path, Buffer.alloc(record.length * count, record));
+      await listener.stop();
+      return listener.status.packets - 1;
+    }
+    expect(await readOnStopping(1000)).toBe(1000);
+    expect(await readOnStopping(700_000)).toSatisfy((read) => read >= 300_000 && read < 700_000);
+  });
+
   test('a ring of files that are overwritten, compressed and deleted is read once, in order', async ({ expect }) => {
     const ring = folder('ring');
     writeFileSync(join(ring, 'notes.txt'), 'No capture');

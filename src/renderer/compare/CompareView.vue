@@ -137,7 +137,7 @@ const cutOff = computed(() => {
 
 <style scoped>
 .choice {
-  max-width: 380px;
+  max-width: 560px;
 }
 .cards {
   display: grid;
