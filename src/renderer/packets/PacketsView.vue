@@ -26,7 +26,7 @@ const columns: Column[] = [
   { id: 'destination', title: 'Destination', width: 'minmax(128px, 1fr)' },
   { id: 'protocol', title: 'Protocol', width: '88px' },
   { id: 'length', title: 'Length', width: '64px', numeric: true, from: 860 },
-  { id: 'summary', title: 'Summary', width: 'minmax(0, 2fr)' },
+  { id: 'summary', title: 'Summary', width: 'minmax(0, 1.5fr)' },
 ];
 
 const all = useWorkspace().analysis!.capture.packets;

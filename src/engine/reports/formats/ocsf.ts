@@ -35,12 +35,12 @@ const placeOf = ({ form, part }: Observable): [end: string, field: string] => [
 /** An observable names the attribute that holds it, so each address that the first evidence lacks gets its own. */
 function furtherEvidences(finding: ReportFinding, hosts: HostsById, ends: Record<string, Endpoint>): object[] {
   const parties = finding.parties.flatMap(({ host }) => hosts.get(host) ?? []);
-  return finding.observables.flatMap((observable) => {
+  return finding.observables.flatMap((observable): object[] => {
     const { form, value } = observable;
     const [end, field] = placeOf(observable);
     if (form === 'domain' || ends[end]?.[field] === value) return [];
     const owner = parties.find(({ addresses, macs }) => addresses.includes(value) || macs.includes(value));
-    return { [end]: { uid: owner?.id ?? value, [field]: value } };
+    return [{ [end]: { uid: owner?.id ?? value, [field]: value } }];
   });
 }
 
