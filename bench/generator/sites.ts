@@ -10,6 +10,7 @@ import {
   pollS7,
   publishGoose,
 } from './ordinary/control.ts';
+import { addMailRelay, addResolver } from './ordinary/name-service.ts';
 import {
   addComputer,
   addFileServer,
@@ -30,6 +31,8 @@ import {
   addRecorder,
   addTelevision,
 } from './ordinary/things.ts';
+import { checkBySsh, monitor, sendSyslog, shareUpdates } from './ordinary/upkeep.ts';
+import { addProxy, addWebService } from './ordinary/web-service.ts';
 import { range } from './wire/bytes.ts';
 import type { Host } from './wire/host.ts';
 import type { Network, Plan } from './wire/network.ts';
@@ -157,10 +160,34 @@ function building(network: Network): Cast {
   return { camera, recorder, computer: desks[0], server, broker, master, modbus: plcs[0] };
 }
 
+function campus(network: Network): Cast {
+  const { random } = network;
+  const resolver = addResolver(network, 'resolver');
+  const server = addFileServer(network, 'files');
+  const station = network.addHost('monitoring', 'f8:bc:12', [22, 443]);
+  const logs = network.addHost('logs', 'f8:bc:12', [22]);
+  const mailboxes = network.addHost('mailboxes', 'f8:bc:12', [22, 25, 993]);
+  const desks = numbered('desk', random.integer(18, 30)).map((name) => addComputer(network, name, 900));
+  const servers = [
+    resolver,
+    mailboxes,
+    addMailRelay(network, 'mail-relay', mailboxes),
+    addProxy(network, 'proxy', desks),
+    ...addWebService(network, logs),
+  ];
+  for (const host of servers) sendSyslog(network, host, logs);
+  for (const host of [station, ...servers]) keepTime(network, host);
+  monitor(network, station, [...servers, logs, server, ...desks]);
+  checkBySsh(network, station, mailboxes);
+  shareUpdates(network, desks[1], desks);
+  return { computer: desks[0], server };
+}
+
 export const SITES = {
   home: { populate: home, plan: (number) => ({ subnet: `192.168.${number}.0`, bits: 24, gatewayOui: 'a0:40:a0' }) },
   office: { populate: office, plan: (number) => ({ subnet: `10.${number}.4.0`, bits: 24, gatewayOui: '00:1b:54' }) },
   plant: { populate: plant, plan: (number) => ({ subnet: `172.20.${number}.0`, bits: 24, gatewayOui: '00:1b:1b' }) },
   building: { populate: building, plan: () => ({ subnet: '10.20.0.0', bits: 24, gatewayOui: '24:a4:3c' }) },
+  campus: { populate: campus, plan: (number) => ({ subnet: `10.${number}.0.0`, bits: 24, gatewayOui: '00:1b:54' }) },
 } satisfies Record<string, Site>;
 export type SiteName = keyof typeof SITES;

@@ -8,11 +8,12 @@ import type { Parties } from '../../src/engine/lab/labels.ts';
 import { labelGraph, type LabelledGraph } from '../../src/engine/lab/sample.ts';
 import { labelledScenarios } from '../generator/labelled-set.ts';
 import { writeScenario, type Scenario } from '../generator/scenario.ts';
-import { SITES, type SiteName } from '../generator/sites.ts';
+import type { SiteName } from '../generator/sites.ts';
 import { readOneSided } from './one-sided.ts';
 
 export const GENERATED = 'generated';
-/** Of each generated site, a capture of each length is trained on. Tests use other seeds. */
+const TRAINING_SITES: SiteName[] = ['home', 'office', 'plant', 'building'];
+/** Of each of those, a capture of each length is trained on. Tests use other seeds. */
 const TRAINING_SECONDS = [600, 100, 300];
 const FIRST_TRAINING_SEED = 101;
 
@@ -47,7 +48,7 @@ async function readCorpus(labelsPath: string): Promise<Sample[]> {
 }
 
 async function generateSamples(): Promise<Sample[]> {
-  const benign = (Object.keys(SITES) as SiteName[]).flatMap((site) =>
+  const benign = TRAINING_SITES.flatMap((site) =>
     TRAINING_SECONDS.map((seconds, at): [string, Scenario] => [
       `${site}-${seconds}s`,
       { site, seconds, seed: FIRST_TRAINING_SEED + at },

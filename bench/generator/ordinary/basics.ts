@@ -18,6 +18,7 @@ import {
   dnsQuery,
   mdnsAnnouncement,
   netbiosRegistration,
+  NO_SUCH_NAME,
 } from '../messages/names.ts';
 import { routerAdvertisement } from '../messages/neighbours.ts';
 import { join, range, u16, zeros } from '../wire/bytes.ts';
@@ -90,14 +91,32 @@ export function joinNetwork(network: Network, host: Host, vendorClass = 'udhcp 1
   return host;
 }
 
-/** Asks the gateway for a server's address, unless the client still knows it. Returns when it does. */
+/** `record` is the answer, or null if there is no such name. Returns when it has come. */
+export function askResolver(
+  network: Network,
+  time: number,
+  client: Host,
+  name: string,
+  type: number,
+  record: Buffer | null,
+): number {
+  const query = dnsQuery(network.random.integer(0, 65535), name, type);
+  const answer = record ? dnsAnswer(query, type, [record]) : dnsAnswer(query, type, [], NO_SUCH_NAME);
+  if (!network.recurse) return network.exchange(time, client, network.resolver, 53, query, answer);
+  const port = client.nextPort();
+  const known = network.recurse(time + 0.001, name, query, answer);
+  network.talkers.add(client);
+  network.datagram(time, client, network.resolver, port, 53, query);
+  network.datagram(known, network.resolver, client, 53, port, answer);
+  return known + 0.001;
+}
+
+/** Asks for a server's address, unless the client still knows it. Returns when it does. */
 export function lookUp(network: Network, time: number, client: Host, server: Host): number {
   if ((client.cache.get(server.name) ?? -Infinity) > time) return time;
   client.cache.set(server.name, time + DNS_CACHE_SECONDS);
-  const ask = (at: number, type: number, { ip }: Host): number => {
-    const query = dnsQuery(network.random.integer(0, 65535), server.name, type);
-    return network.exchange(at, client, network.gateway, 53, query, dnsAnswer(query, type, [ip]));
-  };
+  const ask = (at: number, type: number, { ip }: Host): number =>
+    askResolver(network, at, client, server.name, type, ip);
   const answered = ask(time, Dns.A, server);
   return client.v6 && server.v6 ? ask(answered, Dns.Aaaa, server.v6) : answered;
 }

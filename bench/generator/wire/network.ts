@@ -32,6 +32,10 @@ export class Network extends Timeline {
   readonly bits: number;
   readonly gateway: Host;
   readonly broadcast: Host;
+  /** Whom hosts ask for names. */
+  resolver: Host;
+  /** What the resolver does before it can answer, if the capture shows that. Returns when it can. */
+  recurse?: (time: number, name: string, query: Buffer, answer: Buffer) => number;
   readonly hosts: Host[] = [];
   /** The local hosts that have started a conversation. */
   readonly talkers = new Set<Host>();
@@ -48,7 +52,7 @@ export class Network extends Timeline {
     this.bits = bits;
     this.base = parseIp(subnet).readUInt32BE();
     this.broadcast = new Host('broadcast', BROADCAST_MAC, this.localAddress(2 ** (32 - bits) - 1));
-    this.gateway = this.addHost('gateway', gatewayOui, [53, 80, 443]);
+    this.gateway = this.resolver = this.addHost('gateway', gatewayOui, [53, 80, 443]);
     this.addIpv6(this.gateway);
     this.lastNumber = 9;
   }

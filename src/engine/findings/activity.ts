@@ -83,6 +83,13 @@ export class Activity {
     return most;
   }
 
+  during({ start, end }: Span): number {
+    return this.amounts.reduce(
+      (total, amount, at) => total + (this.seconds[at] >= start && this.seconds[at] < end ? amount : 0),
+      0,
+    );
+  }
+
   /** The times at which `width` seconds held at least `level`. */
   spansAbove(level: number, width: number): Span[] {
     const spans: Span[] = [];

@@ -43,6 +43,7 @@ export class Scene {
   /** What the detectors before this one found. */
   readonly detections: Detection[] = [];
   private readonly conversationsByServer: Map<number, Conversation[]>;
+  private readonly answers = new Map<object, Map<number, unknown>>();
   private readonly groups = new Map<Int32Array, Groups>();
 
   constructor(graph: DeviceGraph, thresholds: Thresholds) {
@@ -89,6 +90,14 @@ export class Scene {
   groupsBy(column: Int32Array, rowCount: number, keyCount: number): Groups {
     if (!this.groups.has(column)) this.groups.set(column, groupRows(column, rowCount, keyCount));
     return this.groups.get(column)!;
+  }
+
+  /** Asks each question about a host only once, since a busy host can be a party to thousands of candidates. */
+  once<Answer>(question: (scene: Scene, host: number) => Answer, host: number): Answer {
+    const answers = this.answers.get(question) ?? new Map<number, unknown>();
+    this.answers.set(question, answers);
+    if (!answers.has(host)) answers.set(host, question(this, host));
+    return answers.get(host) as Answer;
   }
 
   conversationsWith(server: number): Conversation[] {

@@ -2,6 +2,15 @@ import { rowsOf } from '../graph/groups.ts';
 import type { Scene } from './detector.ts';
 import { distinct, groupBy } from './flows.ts';
 
+/** Nobody can register one of these. */
+export const PRIVATE_DOMAIN = /\.(arpa|local|lan|home|internal)$/;
+
+/** A name's last label, its last two and its last three: its registered domain is among them. */
+export function domainsOver(name: string): string[] {
+  const labels = name.split('.');
+  return [1, 2, 3].filter((count) => count <= labels.length).map((count) => labels.slice(-count).join('.'));
+}
+
 /** What one host asked about one domain, of any server. */
 export interface Lookups {
   client: number;

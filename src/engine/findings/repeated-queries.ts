@@ -1,10 +1,29 @@
 import { formatDuration, formatNumber, plural, safeText } from '../../shared/format.ts';
+import { Application } from '../decode/application/applications.ts';
+import { FlowState } from '../graph/flow-states.ts';
+import { listOf } from '../graph/groups.ts';
+import { SERVER } from '../traffic/traffic.ts';
 import type { Detection, Scene } from './detector.ts';
-import { sum } from './flows.ts';
-import { lookupsWhere } from './lookups.ts';
+import { groupBy, sum } from './flows.ts';
+import { domainsOver, lookupsWhere } from './lookups.ts';
 
 /** Queries a second. An answer stays valid for a minute or more, and a failed query is retried with longer pauses. */
 const STEADY_RATE = 0.8;
+
+/** By domain: the packets that a client sent to servers with a name under it, and that were answered. */
+function packetsByDomain({ graph, directory }: Scene, client: number): Map<string, number> {
+  const { flows, names, texts } = graph.traffic;
+  const held = listOf(graph.flowsOfClient, client).filter(
+    (flow) => graph.flowState[flow] === FlowState.Established && flows.application[flow] !== Application.Dns,
+  );
+  const packets = new Map<string, number>();
+  for (const [address, rows] of groupBy(held, (flow) => flows.address[2 * flow + SERVER])) {
+    const sent = sum(rows, (flow) => flows.packets[2 * flow]);
+    for (const domain of domainsOver(texts[names.text[directory.nameRowOf(address)] ?? 0]))
+      packets.set(domain, (packets.get(domain) ?? 0) + sent);
+  }
+  return packets;
+}
 
 /** The same DNS question without end: a signal to whoever watches for it, a load on the resolver, or a fault. */
 export function* repeatedQueries(scene: Scene): Iterable<Detection> {
@@ -16,6 +35,8 @@ export function* repeatedQueries(scene: Scene): Iterable<Detection> {
   for (const { client, servers, domain, rows, flows } of lookupsWhere(scene, isRepeated)) {
     if (flows.every((flow) => scene.isExplained[flow])) continue;
     const queries = sum(rows, (row) => domains.queries[row]);
+    // A program without a cache looks a server up each time that it has something to say to it.
+    if ((scene.once(packetsByDomain, client).get(domain) ?? 0) >= queries) continue;
     const answers = sum(rows, (row) => domains.answers[row]);
     const seconds = Math.max(1, ...rows.map((row) => domains.end[row] - domains.start[row]));
     yield {

@@ -1,3 +1,4 @@
+import { isDigit } from '../decode/application/bytes.ts';
 import type { Text } from '../decode/application/facts.ts';
 import type { Packet } from '../decode/packet.ts';
 import { KeyIndex } from './key-index.ts';
@@ -11,6 +12,7 @@ const LONG_NAME = 30;
 /** Past this many remembered names, each further one counts as new. */
 const NAME_LIMIT = 2_000_000;
 const DOMAIN_ROW_LIMIT = 2_000_000;
+const ZONE_LIMIT = 100_000;
 
 const isCommonType = (type: number): boolean =>
   type === 1 || type === 28 || type === 12 || type === 33 || type === 64 || type === 65;
@@ -29,6 +31,7 @@ export class DomainRecorder {
   /** Most domains are asked about under one name, which this remembers without an entry in `seenNames`. */
   private readonly firstNames = createTable({ hash: new Int32Array(INITIAL_ROWS) });
   private readonly seenNames = new KeyIndex();
+  private readonly zones = new KeyIndex();
   private readonly key = new Int32Array(4);
 
   constructor(traffic: Traffic, texts: TextIndex) {
@@ -58,8 +61,9 @@ export class DomainRecorder {
     if (!isCommonType(queryType)) domains.rareTypes[row]++;
     if (this.isNewName(row, name, domainStart)) {
       domains.names[row]++;
-      domains.characters[row] += domainStart;
-      if (domainStart > LONG_NAME) domains.longNames[row]++;
+      const characters = this.isAboutAddress(name, domainStart) ? 0 : domainStart;
+      domains.characters[row] += characters;
+      if (characters > LONG_NAME) domains.longNames[row]++;
       flows.novelties[flow]++;
     }
   }
@@ -95,6 +99,14 @@ export class DomainRecorder {
     return row;
   }
 
+  /** As in a block list or a reverse zone: an IPv4 address, and after it nothing that is new. */
+  private isAboutAddress({ bytes }: Text, domainStart: number): boolean {
+    const zoneStart = endOfAddress(bytes, domainStart);
+    if (zoneStart < 0 || this.zones.count >= ZONE_LIMIT) return false;
+    digest(bytes, zoneStart, domainStart, this.key);
+    return !this.zones.add(this.key[0], this.key[1], this.key[2], 0);
+  }
+
   private isNewName(row: number, name: Text, domainStart: number): boolean {
     const { key, seenNames } = this;
     digest(name.bytes, 0, domainStart, key);
@@ -107,6 +119,17 @@ export class DomainRecorder {
     const before = seenNames.count;
     return before >= NAME_LIMIT ? seenNames.find(key, 0) < 0 : seenNames.intern(key, 0) === before;
   }
+}
+
+/** Where a name goes on after four labels of up to three digits, or -1. */
+function endOfAddress(bytes: Uint8Array, end: number): number {
+  let at = 0;
+  for (let label = 0; label < 4; label++) {
+    const start = at;
+    while (at < end && isDigit(bytes[at])) at++;
+    if (at === start || at - start > 3 || at === end || bytes[at++] !== DOT) return -1;
+  }
+  return at;
 }
 
 /** The last two labels, or three under a suffix such as co.uk. Near enough to the public suffix list, without strings. */

@@ -6,6 +6,7 @@ import { SERVER, Trait } from '../../traffic/traffic.ts';
 import { spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, groupBy } from '../flows.ts';
+import { PRIVATE_DOMAIN } from '../lookups.ts';
 import { addressesReached, isFileSharer } from '../scan/sweep.ts';
 
 export function* peerSearches(scene: Scene): Iterable<Detection> {
@@ -63,7 +64,7 @@ export function* generatedDomains(scene: Scene): Iterable<Detection> {
   const isDead = (row: number): boolean => domains.answers[row] > 0 && domains.failures[row] === domains.answers[row];
   // Browsers test for hijacking resolvers with random names that have no dot.
   const isRegistrable = (row: number): boolean =>
-    /\.(?!arpa$|local$|lan$|home$|internal$)[^.]+$/.test(texts[domains.domain[row]]);
+    /\.[^.]+$/.test(texts[domains.domain[row]]) && !PRIVATE_DOMAIN.test(texts[domains.domain[row]]);
   const asked = new Uint32Array(graph.hosts.count);
   const dead: number[] = [];
   for (let row = 0; row < domains.count; row++) {

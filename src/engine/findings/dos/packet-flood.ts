@@ -8,6 +8,7 @@ import { SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, flowsDuring, shareOf10s } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { commonest, count, distinct, groupBy, hostOfHalf, joined, openingHalf, sum } from '../flows.ts';
+import { isPassedOn } from '../relays.ts';
 import { describeFlood } from './describe-flood.ts';
 import { hasOneSize, isUnwanted, STREAMS } from './unwanted.ts';
 
@@ -117,7 +118,7 @@ function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: nu
   const over = (limit: number, part: number[], amountOf: (flow: number) => number): number[] => {
     if (sum(part, amountOf) < limit * share) return [];
     const activity = Activity.of(graph, part, amountOf);
-    return activity.busiest(10) < limit * share
+    return activity.busiest(10) < limit * share || isPassedOn(scene, part, activity)
       ? []
       : flowsDuring(graph, part, activity.spansAbove((limit * share) / 5, 10));
   };

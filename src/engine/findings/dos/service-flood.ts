@@ -8,7 +8,8 @@ import {
   formatService,
   plural,
 } from '../../../shared/format.ts';
-import { Application } from '../../decode/application/applications.ts';
+import { Application, LOGIN_OUTCOMES_ONLY } from '../../decode/application/applications.ts';
+import { Login } from '../../decode/application/facts.ts';
 import { isIndustrial } from '../../decode/application/operations.ts';
 import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
@@ -18,6 +19,7 @@ import { SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, flowsDuring, shareOf10s, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { count, distinct, groupBy, joined, mainService, median, sum } from '../flows.ts';
+import { isPassedOn } from '../relays.ts';
 import { endingSentence, othersDuring } from './outage.ts';
 
 /** A connection is idle if its client has sent less than this, and the server next to nothing. */
@@ -86,7 +88,7 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
     if (sum(rows, amountOf) < limit * share) return undefined;
     const activity = Activity.of(graph, rows, amountOf);
     const peak = activity.busiest(10);
-    if (peak < limit * share) return undefined;
+    if (peak < limit * share || isPassedOn(scene, rows, activity)) return undefined;
     const evidence = `Rate: ${say(activity.total)} in all, and up to ${say(peak)} in ten seconds.`;
     return { kind, name, evidence, rows: flowsDuring(graph, rows, activity.spansAbove((limit * share) / 5, 10)) };
   }
@@ -175,9 +177,13 @@ const heldOpen = ({ traffic: { flows } }: DeviceGraph, rows: number[]): number[]
 function idleConnections({ graph }: Scene, rows: number[], limit: number): Abuse | undefined {
   if (rows.length < limit) return undefined;
   const { flows } = graph.traffic;
+  // Applications log in to a database many times ahead of need.
+  const isPooled = (flow: number): boolean =>
+    flows.logins[3 * flow + Login.Success] > 0 && LOGIN_OUTCOMES_ONLY.includes(flows.application[flow]);
   const idle = rows.filter(
     (flow) =>
       flows.traits[flow] & Trait.Accepted &&
+      !isPooled(flow) &&
       flows.payload[2 * flow] < IDLE_CLIENT_BYTES &&
       flows.payload[2 * flow + SERVER] < IDLE_SERVER_BYTES,
   );

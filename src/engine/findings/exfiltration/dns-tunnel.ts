@@ -1,14 +1,17 @@
 import { formatBytes, formatCount, formatDuration, formatPercent, plural, safeText } from '../../../shared/format.ts';
+import { Application } from '../../decode/application/applications.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
+import { rowsOf } from '../../graph/groups.ts';
 import { spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { lookupsWhere } from '../lookups.ts';
-import { sum } from '../flows.ts';
+import { domainsOver, lookupsWhere, PRIVATE_DOMAIN } from '../lookups.ts';
+import { distinct, sum } from '../flows.ts';
 
 /** Base32, the usual encoding, carries five bits a character. */
 const BYTES_PER_CHARACTER = 5 / 8;
 /** In characters before the domain. */
 const FULL_NAME = 100;
+const LEAST_SENDERS = 10;
 
 export function* dnsTunnels(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
@@ -24,11 +27,13 @@ export function* dnsTunnels(scene: Scene): Iterable<Detection> {
     const isCached = names * 5 < queries && length < FULL_NAME / 2;
     if (!isPlenty || isCached || characters < dnsCharacters || lookups.domain.endsWith('.arpa')) continue;
     const rareShare = total(domains.rareTypes) / queries;
-    const isEncoded =
-      length >= 40 ||
-      total(domains.longNames) >= Math.max(dnsNames, names / 2) ||
-      (length >= 12 && names >= 8 * dnsNames);
-    if (!isEncoded && rareShare < 0.5) continue;
+    const isLong = length >= 40 || total(domains.longNames) >= Math.max(dnsNames, names / 2);
+    const isMany = length >= 12 && names >= 8 * dnsNames;
+    if (!isLong && !isMany && rareShare < 0.5) continue;
+    // Search lists make many short names under a domain of the site's own, and a mail server looks senders up in block lists.
+    const isMostlyRefused = total(domains.failures) * 2 > total(domains.answers);
+    if (!isLong && isMostlyRefused && (PRIVATE_DOMAIN.test(lookups.domain) || scene.once(receivesMail, lookups.client)))
+      continue;
     usedNames ??= namesThatLedToServers(graph);
     if ((usedNames.get(lookups.domain) ?? 0) * 8 >= names) continue;
     // A long day's browsing also gathers long names under one cloud's domain, but slowly.
@@ -70,6 +75,12 @@ export function* dnsTunnels(scene: Scene): Iterable<Detection> {
   }
 }
 
+function receivesMail({ graph }: Scene, host: number): boolean {
+  const { application } = graph.traffic.flows;
+  const mail = rowsOf(graph.flowsOfServer, host).filter((flow) => application[flow] === Application.Smtp);
+  return distinct(mail, (flow) => graph.flowClient[flow]).length >= LEAST_SENDERS;
+}
+
 /** For each domain, how many names under it resolved to an address that was then used, as a content network's do. */
 function namesThatLedToServers({ traffic, hosts }: DeviceGraph): Map<string, number> {
   const used = new Set<number>();
@@ -79,11 +90,8 @@ function namesThatLedToServers({ traffic, hosts }: DeviceGraph): Map<string, num
   }
   const counts = new Map<string, number>();
   for (const text of used) {
-    const labels = traffic.texts[text].split('.');
-    for (const length of [2, 3].filter((each) => each < labels.length)) {
-      const domain = labels.slice(-length).join('.');
-      counts.set(domain, (counts.get(domain) ?? 0) + 1);
-    }
+    const name = traffic.texts[text];
+    for (const domain of domainsOver(name)) if (domain !== name) counts.set(domain, (counts.get(domain) ?? 0) + 1);
   }
   return counts;
 }

@@ -3,11 +3,21 @@ import { arpRequestCounts } from '../../graph/bindings.ts';
 import { macText } from '../../graph/hosts.ts';
 import { Scope } from '../../graph/scope.ts';
 import { addressText } from '../../traffic/stand-ins.ts';
-import { ARP, ArpOperation, SERVER } from '../../traffic/traffic.ts';
+import { ARP, ArpOperation, SERVER, type Traffic } from '../../traffic/traffic.ts';
 import { spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { distinct, groupBy, sum } from '../flows.ts';
 import { divertsTraffic, interceptionBy } from './interception.ts';
+
+const LOCALLY_ADMINISTERED = 0x200;
+const MOST_PORTS = 4;
+
+/** A maker numbers the ports of a card in a row. Virtual machines' made-up MACs can be in a row too. */
+function arePortsOfOneCard({ macs: { keys } }: Traffic, first: number, second: number): boolean {
+  const [high, low] = keys.subarray(4 * first);
+  const isFromMaker = (high & LOCALLY_ADMINISTERED) === 0 && (high !== 0 || low >>> 24 !== 0);
+  return isFromMaker && high === keys[4 * second] && Math.abs(low - keys[4 * second + 1]) < MOST_PORTS;
+}
 
 /** A card that tells others, again and again or to visible effect, that it has an address that belongs to another. */
 export function* arpPoisoning(scene: Scene): Iterable<Detection> {
@@ -38,6 +48,8 @@ export function* arpPoisoning(scene: Scene): Iterable<Detection> {
       if (owner === 0) return sum(told, unaskedIn) >= Math.max(2 * least, 0.8 * sum(told, packetsOf));
       // A card that takes over one address and has no other is a replaced device, or a new DHCP lease.
       if (!hasOwnAddress && byAddress.size === 1 && sum(rows, unaskedIn) < 2 * least) return false;
+      // A server with bonded ports spreads its peers over them by telling each another MAC.
+      if (!hasOwnAddress && byAddress.size === 1 && arePortsOfOneCard(traffic, mac, owner)) return false;
       if (sum(rows, unaskedIn) >= least) return true;
       // A router answering for others is proxy ARP, and a sleep proxy speaks only for ordinary hosts.
       return (

@@ -14,6 +14,7 @@ import { ARP, ArpOperation, SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { count, distinct, groupBy, joined, sum } from '../flows.ts';
+import { isMonitoring } from './monitoring.ts';
 import { openPortsOf, scanTechniques } from './port-scan.ts';
 import { isFailedProbe } from './probes.ts';
 
@@ -23,6 +24,9 @@ const OTHER_PINGS = [13 << 8, 17 << 8];
 
 /** Telnet, SMB and remote desktops, which nothing honest seeks at unnamed addresses on the internet. */
 const LOGIN_PORTS = [23, 445, 2323, 3389, 5555, 5900];
+
+/** Windows computers ask each other for pieces of updates here, and most of them are asleep or firewalled. */
+const DELIVERY_OPTIMIZATION_PORT = 7680;
 
 const SMALLER_SHARE = 0.25;
 
@@ -104,6 +108,7 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean, share: n
     const { start, end } = spanOf(graph, silent);
     return rows.filter((flow) => flows.start[flow] >= start - 2 && flows.end[flow] <= end + 2);
   }
+  if (isMonitoring(graph, rows) || (protocol === IpProtocol.Tcp && port === DELIVERY_OPTIMIZATION_PORT)) return [];
   // An address that the host looked up by name is one that it meant to reach.
   const unnamed = rows.filter(
     (flow) => graph.networks.isLocal[serverOf(flow)] || directory.nameRowOf(serverOf(flow)) < 0,
@@ -112,7 +117,7 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean, share: n
     String(graph.networks.isLocal[serverOf(flow)] === 1),
   );
   if (isIcmp(protocol)) {
-    // A monitor pings the same live hosts again and again.
+    // A sweep moves on as soon as a host has answered.
     const once = (part: number[]): number[] =>
       part.filter((flow) => flows.packets[2 * flow] <= 4 || flows.packets[2 * flow + SERVER] === 0);
     const inBurst = (part: number[]): boolean => Activity.ofStarts(graph, part).busiest(30) >= limits.pingedHosts;

@@ -1,0 +1,124 @@
+// The work of servers and of those who run them, and the attack that each kind of work could hide.
+import { expect, test } from 'vitest';
+import { httpRequest, httpResponse } from '../../../bench/generator/messages/internet.ts';
+import { DIALOGUES } from '../../../bench/generator/messages/logins.ts';
+import { Dns } from '../../../bench/generator/messages/names.ts';
+import { askResolver, echoBody } from '../../../bench/generator/ordinary/basics.ts';
+import { join, range } from '../../../bench/generator/wire/bytes.ts';
+import { arp, Arp, Flag } from '../../../bench/generator/wire/frames.ts';
+import { Host } from '../../../bench/generator/wire/host.ts';
+import { alertsOf } from './testing/planted.ts';
+
+const get = ({ connect }, time, from, to) =>
+  connect(time, from, to, 80).ask(httpRequest('GET /', to.address)).reply(httpResponse('200 OK')).close();
+
+/** `a` asks `b` 1,000 times in ten seconds, and is asked itself by that many visitors, from `start` on. */
+const serves =
+  (visitors, start = 30) =>
+  (stage) => {
+    const { network, a, b, times } = stage;
+    times(1000, 0.01, (time) => get(stage, time, a, b), 30);
+    times(visitors, 10 / visitors, (time) => get(stage, time, network.stranger(), a), start);
+  };
+
+const connectsToDatabase =
+  (logsIn) =>
+  ({ a, b, times, connect }) =>
+    times(150, 0.01, (time) => {
+      const connection = connect(time, a, b, 5432);
+      for (const [request, answer] of DIALOGUES[5432](true).slice(0, logsIn ? 2 : 1))
+        connection.ask(request).reply(answer);
+    });
+
+const reversedAddress = (random) => [...random.bytes(4)].join('.');
+
+const asksFor =
+  (name, type = Dns.A, senders = 0) =>
+  ({ network, random, a, times, connect }) => {
+    times(600, 1, (time) => askResolver(network, time, a, name(random), type, null));
+    times(senders, 5, (time) =>
+      connect(time, network.stranger(), a, 25).reply('220 mx ESMTP\r\n').ask('EHLO out\r\n').reply('250 OK\r\n'),
+    );
+  };
+
+const looksUpEachSecond =
+  (usesIt) =>
+  ({ network, a, b, times, connect }) => {
+    const connection = connect(0.5, a, b, 6379);
+    times(700, 1, (time, index) => {
+      const known = askResolver(network, time, a, 'cache.site.example', Dns.A, b.ip);
+      if (usesIt || index < 5) connection.at(known).ask('PING\r\n').reply('+PONG\r\n');
+    });
+  };
+
+/** Of 60 addresses, `up` answer. */
+const goesRound =
+  (rounds, up, way) =>
+  ({ network, a, times, connect }) => {
+    // On another subnet, so that no ARP gives the absent ones away.
+    const hosts = range(60, 1).map((number) => network.stranger(join(10, 7, 0, number)));
+    times(rounds, 60, (start, round) =>
+      hosts.forEach((host, index) => {
+        const [time, isUp] = [start + index / 50, index < up];
+        if (way === 'ping') network.ping(time, a, host, echoBody(round), isUp ? undefined : null);
+        else if (isUp) connect(time, a, host, 443).close();
+        else network.segment(time, a, host, { sourcePort: a.nextPort(), destinationPort: 443, flags: Flag.Syn });
+      }),
+    );
+  };
+
+const answersFromSecondMac =
+  (distance) =>
+  ({ network, a, b, times, connect }) => {
+    const mac = Buffer.from(a.mac);
+    mac[5] ^= distance;
+    connect(1, a, b, 22).close();
+    times(20, 2, (time) => network.emit(time, arp(Arp.Reply, new Host('port', mac, a.ip), b)), 5);
+  };
+
+test.each([
+  ['a proxy that passes requests on', [], serves(400)],
+  ['a web server that floods while a few visit it', ['http-flood by a'], serves(40)],
+  ['one that floods after its visitors have left', ['http-flood by a'], serves(400, 5)],
+  ['a pool of database connections', [], connectsToDatabase(true)],
+  ['as many that never log in', ['connection-exhaustion by a'], connectsToDatabase(false)],
+  ['look-ups of addresses in a block list', [], asksFor((random) => `${reversedAddress(random)}.zen.list.example`)],
+  [
+    'the same for their reasons, under a key',
+    [],
+    asksFor((random) => `${reversedAddress(random)}.${'k'.repeat(26)}.zen.list.example`, Dns.Txt),
+  ],
+  [
+    'a tunnel whose names begin as those do',
+    ['dns-tunnel by a'],
+    asksFor((random) => `${reversedAddress(random)}.${random.text(26)}.zen.list.example`),
+  ],
+  [
+    'a mail server that looks domains up in a block list',
+    [],
+    asksFor((random) => `${random.text(9)}.example.dbl.list.example`, Dns.A, 20),
+  ],
+  [
+    'the same names from a host that gets no mail',
+    ['dns-tunnel by a'],
+    asksFor((random) => `${random.text(9)}.example.dbl.list.example`),
+  ],
+  [
+    'a tunnel from a mail server',
+    ['dns-tunnel by a'],
+    asksFor((random) => `${random.text(50)}.list.example`, Dns.A, 20),
+  ],
+  ["a container's search list", [], asksFor((random) => `${random.text(9)}.example.svc.cluster.local`)],
+  ['a tunnel under a private domain', ['dns-tunnel by a'], asksFor((random) => `${random.text(50)}.drop.local`)],
+  ['a program that looks its server up for each request', [], looksUpEachSecond(true)],
+  ['one that looks it up to no purpose', ['dns-abuse by a'], looksUpEachSecond(false)],
+  ['a monitor that connects to each host', [], goesRound(3, 55, 'tcp')],
+  ['a monitor that pings, with 15 hosts down', [], goesRound(8, 45, 'ping')],
+  ['a sweep of one port, run three times', ['host-sweep by a'], goesRound(3, 20, 'tcp')],
+  ['a ping sweep, run three times', ['ping-sweep by a'], goesRound(3, 20, 'ping')],
+  ['one pass over hosts that are all there', ['host-sweep by a'], goesRound(1, 60, 'tcp')],
+  ['a server with bonded ports', [], answersFromSecondMac(1)],
+  ['an unrelated card that answers for it', [expect.stringMatching(/^arp-poisoning/)], answersFromSecondMac(64)],
+])('%s raises %j', async (_name, expected, plant) => {
+  expect(await alertsOf(plant)).toEqual(expected);
+});
