@@ -47,7 +47,7 @@ export function controlSystem(report: Report): Block[] {
       ? {
           kind: 'table',
           head: ['Master', 'Outstation', 'Protocol', 'This capture', 'Baseline'],
-          widths: [0.15, 0.15, 0.11, 0.295, 0.295],
+          widths: [0.16, 0.15, 0.11, 0.29, 0.29],
           items: ranked(rows(compared, PRIORITY.scada + 2, 0)),
         }
       : {
@@ -74,7 +74,7 @@ export function controlSystem(report: Report): Block[] {
       {
         kind: 'table',
         head,
-        widths: [0.15, 0.15, 0.11, 0.08, 0.08, 0.085, 0.07, 0.08, 0.09, 0.105],
+        widths: [0.16, 0.15, 0.11, 0.08, 0.075, 0.085, 0.065, 0.08, 0.09, 0.105],
         items: ranked(rows(cells, PRIORITY.scada + 1, 0)),
       },
       comparison,
