@@ -16,7 +16,9 @@ export class PcapngWriter {
   frames = 0;
   private readonly path: string;
   private readonly interfaces: number[] = [];
-  private buffer = Buffer.allocUnsafe(BUFFER_BYTES);
+  /** All zeros from `end` on. */
+  private buffer = Buffer.alloc(BUFFER_BYTES);
+  private view = new DataView(this.buffer.buffer);
   private end = 0;
 
   constructor(path: string, comment = '') {
@@ -34,12 +36,14 @@ export class PcapngWriter {
   add({ bytes, start, end, length, linkType, seconds, nanoseconds }: Frame): void {
     if (!this.interfaces.includes(linkType)) this.addInterface(linkType);
     const at = this.addBlock(Block.EnhancedPacket, 20 + padded(end - start));
-    const ticks = BigInt.asUintN(64, BigInt(seconds) * 1_000_000_000n + BigInt(nanoseconds));
-    this.buffer.writeUInt32LE(this.interfaces.indexOf(linkType), at);
-    this.buffer.writeUInt32LE(Number(ticks >> 32n), at + 4);
-    this.buffer.writeUInt32LE(Number(ticks & 0xffffffffn), at + 8);
-    this.buffer.writeUInt32LE(end - start, at + 12);
-    this.buffer.writeUInt32LE(length, at + 16);
+    // The two halves of a 64-bit count, without BigInt: the low one is exact, and rounding the rest makes the high one so.
+    const lowTicks = (Math.imul(seconds, 1e9) + nanoseconds) >>> 0;
+    const { view } = this;
+    view.setUint32(at, this.interfaces.indexOf(linkType), true);
+    view.setUint32(at + 4, Math.round((seconds * 1e9 + nanoseconds - lowTicks) / 2 ** 32), true);
+    view.setUint32(at + 8, lowTicks, true);
+    view.setUint32(at + 12, end - start, true);
+    view.setUint32(at + 16, length, true);
     this.buffer.set(bytes.subarray(start, end), at + 20);
     this.frames++;
   }
@@ -52,6 +56,7 @@ export class PcapngWriter {
 
   private flush(): void {
     appendFileSync(this.path, this.buffer.subarray(0, this.end));
+    this.buffer.fill(0, 0, this.end);
     this.end = 0;
   }
 
@@ -72,13 +77,15 @@ export class PcapngWriter {
   private addBlock(type: number, bodyBytes: number): number {
     const size = bodyBytes + 12;
     if (this.end + size > this.buffer.length) this.flush();
-    if (size > this.buffer.length) this.buffer = Buffer.allocUnsafe(size);
+    if (size > this.buffer.length) {
+      this.buffer = Buffer.alloc(size);
+      this.view = new DataView(this.buffer.buffer);
+    }
     const at = this.end;
     this.end += size;
-    this.buffer.fill(0, at, this.end);
-    this.buffer.writeUInt32LE(type, at);
-    this.buffer.writeUInt32LE(size, at + 4);
-    this.buffer.writeUInt32LE(size, this.end - 4);
+    this.view.setUint32(at, type, true);
+    this.view.setUint32(at + 4, size, true);
+    this.view.setUint32(this.end - 4, size, true);
     return at + 8;
   }
 }

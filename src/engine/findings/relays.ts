@@ -33,5 +33,5 @@ export function isPassedOn(scene: Scene, rows: number[], activity: Activity): bo
   const [source, ...others] = distinct(rows, (flow) => scene.graph.flowClient[flow]);
   if (others.length > 0) return false;
   const [peak] = activity.spansAbove(activity.busiest(10), 10);
-  return scene.once(demandOn, source).during(peak) * FAN_OUT >= activity.during(peak);
+  return peak !== undefined && scene.once(demandOn, source).during(peak) * FAN_OUT >= activity.during(peak);
 }

@@ -3,9 +3,11 @@ import { Application } from '../decode/application/applications.ts';
 import { FlowState } from '../graph/flow-states.ts';
 import { listOf } from '../graph/groups.ts';
 import { SERVER } from '../traffic/traffic.ts';
+import { Activity } from './activity.ts';
 import type { Detection, Scene } from './detector.ts';
 import { groupBy, sum } from './flows.ts';
 import { domainsOver, lookupsWhere } from './lookups.ts';
+import { isPassedOn } from './relays.ts';
 
 /** Queries a second. An answer stays valid for a minute or more, and a failed query is retried with longer pauses. */
 const STEADY_RATE = 0.8;
@@ -37,6 +39,7 @@ export function* repeatedQueries(scene: Scene): Iterable<Detection> {
     const queries = sum(rows, (row) => domains.queries[row]);
     // A program without a cache looks a server up each time that it has something to say to it.
     if ((scene.once(packetsByDomain, client).get(domain) ?? 0) >= queries) continue;
+    if (isPassedOn(scene, flows, Activity.of(scene.graph, flows))) continue;
     const answers = sum(rows, (row) => domains.answers[row]);
     const seconds = Math.max(1, ...rows.map((row) => domains.end[row] - domains.start[row]));
     yield {

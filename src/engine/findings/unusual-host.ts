@@ -25,7 +25,8 @@ export function* unusualHosts(scene: Scene, { score, explain, info: { threshold 
       (flow) => flows.protocol[flow] <= ARP && !(flows.traits[flow] & Trait.Reaction) && flows.packets[2 * flow] > 0,
     );
     const atPeak = explanation ? flowsDuring(graph, own, [explanation.peak]) : [];
-    if (!explanation || atPeak.length === 0) continue;
+    // A finding against another host has those flows, so that one used this host's address.
+    if (!explanation || atPeak.length === 0 || atPeak.some((flow) => scene.isExplained[flow])) continue;
     const packetsOf = (rows: number[]): number => sum(rows, (flow) => flows.packets[2 * flow]);
     const [rows] = [...groupBy(atPeak, (flow) => flows.protocol[flow]).values()].sort(
       (a, b) => packetsOf(b) - packetsOf(a),

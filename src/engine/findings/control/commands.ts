@@ -158,7 +158,7 @@ function describe(scene: Scene, misuses: Misuse[]): Detection {
   const byName = [...Map.groupBy(commands, ({ name }) => name)]
     .map(([name, same]) => ({ name, requests: requestsIn(same) }))
     .sort((a, b) => b.requests - a.requests);
-  const [requests, errors] = [requestsIn(commands), sum(rows, (row) => operations.errors[row])];
+  const [requests, errors] = [requestsIn(commands), sum(commands, (command) => command.errors)];
   const span = spanOfRows(operations, rows);
   const { title, techniques } = WORDING[kind]!;
   return {

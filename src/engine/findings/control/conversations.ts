@@ -56,13 +56,15 @@ export function conversationsOf(graph: DeviceGraph): Conversation[] {
       posesAs: senderOf(first) === addressOwner(first) ? -1 : addressOwner(first),
       server: receiverOf(first),
       application,
-      commands: [...groupBy(rows, (row) => operations.code[row])].map(([code, own]) => ({
-        ...describeOperation(application, code),
-        code,
-        requests: sum(own, (row) => operations.requests[row]),
-        errors: sum(own, (row) => operations.errors[row]),
-        rows: own,
-      })),
+      commands: [...groupBy(rows, (row) => operations.code[row])].map(([code, own]) => {
+        const requests = sum(own, (row) => operations.requests[row]);
+        // A refusal that TCP has to send again is still one refusal.
+        const errors = Math.min(
+          requests,
+          sum(own, (row) => operations.errors[row]),
+        );
+        return { ...describeOperation(application, code), code, requests, errors, rows: own };
+      }),
       requests: sum(rows, (row) => operations.requests[row]),
       flows: distinct(rows, (row) => operations.flow[row]),
       ...spanOfRows(operations, rows),

@@ -11,7 +11,8 @@ const LEAST_SHARE_UP = 0.7;
 export function isMonitoring({ traffic: { flows } }: DeviceGraph, rows: number[]): boolean {
   const isUp = (flow: number): boolean =>
     flows.protocol[flow] === IpProtocol.Tcp
-      ? (flows.traits[flow] & Trait.Accepted) !== 0
+      ? (flows.traits[flow] & Trait.Accepted) !== 0 ||
+        (flows.syns[2 * flow] > 0 && (flows.traits[flow] & Trait.Acknowledged) !== 0)
       : flows.packets[2 * flow + SERVER] > 0;
   const addressOf = (flow: number): number => flows.address[2 * flow + SERVER];
   const up = rows.filter(isUp);
