@@ -53,6 +53,7 @@ function findHost(
 ): Host {
   if (name) return network.hosts.find((host) => host.name === name) ?? addIntruder(network, name, time);
   if (part === 'intruder') return addIntruder(network, `laptop-${network.random.text(4)}`, time);
+  if (part === 'nobody') return network.madeUpHost();
   if (part === 'outsider') return network.remote(`www.${network.random.text(8)}.example`);
   const host = part === 'gateway' ? network.gateway : cast[part];
   if (!host) throw new Error(`This site has no device in the role "${part}". Choose another site for the attack.`);

@@ -7,6 +7,7 @@ const ipTermSchema = z.object({
   sources: networks.optional(),
   exceptSources: networks.optional(),
   destinations: networks.optional(),
+  exceptDestinations: networks.optional(),
   protocol: z.number().optional(),
   sourcePorts: z.array(z.number()).optional(),
   destinationPorts: z.array(z.number()).optional(),

@@ -3,6 +3,7 @@ export const ATTACK_VERSION = '18.1';
 const TECHNIQUE_NAMES: Record<string, string> = {
   T1018: 'Remote System Discovery',
   T1021: 'Remote Services',
+  T1040: 'Network Sniffing',
   T1041: 'Exfiltration Over C2 Channel',
   T1046: 'Network Service Discovery',
   T1048: 'Exfiltration Over Alternative Protocol',
@@ -21,6 +22,7 @@ const TECHNIQUE_NAMES: Record<string, string> = {
   'T1499.002': 'Service Exhaustion Flood',
   'T1499.003': 'Application Exhaustion Flood',
   T1557: 'Adversary-in-the-Middle',
+  'T1557.001': 'LLMNR/NBT-NS Poisoning and SMB Relay',
   'T1557.002': 'ARP Cache Poisoning',
   'T1557.003': 'DHCP Spoofing',
   T1568: 'Dynamic Resolution',
@@ -29,6 +31,7 @@ const TECHNIQUE_NAMES: Record<string, string> = {
   T1572: 'Protocol Tunneling',
   T1595: 'Active Scanning',
   'T1595.001': 'Scanning IP Blocks',
+  'T1595.003': 'Wordlist Scanning',
   T0814: 'Denial of Service',
   T0816: 'Device Restart/Shutdown',
   T0830: 'Adversary-in-the-Middle',

@@ -32,8 +32,8 @@ export interface Attack {
   alsoAccept?: AttackType[];
   /** The site that it is planted in, unless the scenario says otherwise. */
   site?: SiteName;
-  /** An intruder joins the network just before; an outsider is beyond the gateway. */
-  by: Role | 'intruder' | 'outsider';
+  /** An intruder joins the network just before; an outsider is beyond the gateway. Nobody is the first of many made-up cards. */
+  by: Role | 'intruder' | 'outsider' | 'nobody';
   against: Role | 'gateway' | 'outsider';
   seconds: number;
   /** Nothing in the capture alone marks it: only a baseline of the same site and seed does. */

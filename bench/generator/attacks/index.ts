@@ -4,6 +4,7 @@ import { EXFILTRATION } from './exfiltration.ts';
 import { FLOODS } from './floods.ts';
 import { GUESSING } from './guessing.ts';
 import { INTERCEPTION } from './interception.ts';
+import { MADE_UP_CARDS } from './made-up-cards.ts';
 import { PROTOCOL_ABUSE } from './protocol-abuse.ts';
 import { SCANS } from './scans.ts';
 
@@ -16,6 +17,7 @@ const CATALOGUE = {
   ...GUESSING,
   ...BOTNET,
   ...UNUSUAL,
+  ...MADE_UP_CARDS,
 };
 
 export type AttackName = keyof typeof CATALOGUE;

@@ -1,9 +1,13 @@
-// Getting between a host and its gateway, after arpspoof, parasite6 and Ettercap.
-import { Dhcp } from '../messages/names.ts';
+// Drawing a host's traffic, after arpspoof, parasite6, Ettercap and Responder.
+import { Dhcp, Dns, dnsAnswer, llmnrQuery } from '../messages/names.ts';
 import { neighbourAdvertisement } from '../messages/neighbours.ts';
 import { lease, offerLease } from '../ordinary/basics.ts';
-import { arp, Arp } from '../wire/frames.ts';
+import { join, zeros } from '../wire/bytes.ts';
+import { arp, Arp, ETHERNET_HEADER, icmp, udp } from '../wire/frames.ts';
+import { group } from '../wire/host.ts';
 import { atRate, spread, type Attack } from './attack.ts';
+
+const LLMNR = group('224.0.0.252');
 
 export const INTERCEPTION = {
   'arp-poisoning': {
@@ -53,6 +57,36 @@ export const INTERCEPTION = {
         offerLease(network, time + 0.02, Dhcp.Offer, id, client, network.gateway);
       });
       return { protocol: 'udp', port: 68, victims: clients.map((client) => client.address) };
+    },
+  },
+  'name-poisoning': {
+    kind: 'name-poisoning',
+    by: 'intruder',
+    against: 'computer',
+    seconds: 60,
+    plant(stage) {
+      const { network, random, attacker, victim } = stage;
+      spread(stage, ['fileserver', 'prnter', 'old-nas', 'intranet'], (time, name) => {
+        const [query, port] = [llmnrQuery(random.integer(0, 65535), name), victim.nextPort()];
+        network.datagram(time, victim, LLMNR, port, 5355, query);
+        network.datagram(time + 0.003, attacker, victim, 5355, port, dnsAnswer(query, Dns.A, [attacker.ip]));
+      });
+      return { protocol: 'udp', to: victim };
+    },
+  },
+  'false-redirect': {
+    kind: 'false-redirect',
+    by: 'intruder',
+    against: 'computer',
+    seconds: 20,
+    plant(stage) {
+      const { network, attacker, victim, start } = stage;
+      network.resolve(start, attacker, victim);
+      const quoted = udp(victim, network.stranger(), victim.nextPort(), 4000, zeros(0)).subarray(ETHERNET_HEADER);
+      atRate(stage, 1, (time) =>
+        network.emit(time, icmp(attacker.posingAs(network.gateway.ip), victim, 5, 1, join(attacker.ip, quoted))),
+      );
+      return { protocol: 'icmp', to: victim };
     },
   },
 } satisfies Record<string, Attack>;

@@ -1,4 +1,5 @@
 // Scans and sweeps, after Nmap and arp-scan.
+import { httpRequest, httpResponse } from '../messages/internet.ts';
 import { echoBody } from '../ordinary/basics.ts';
 import { EMPTY, hex, range } from '../wire/bytes.ts';
 import { Connection, SYN_OPTIONS } from '../wire/connection.ts';
@@ -238,6 +239,22 @@ export const SCANS = {
     plant(stage) {
       spread(stage, range(2), (time) => fingerprint(stage, time));
       return { protocol: 'tcp', to: stage.victim };
+    },
+  },
+  'web-scan': {
+    kind: 'web-scan',
+    by: 'intruder',
+    against: 'server',
+    seconds: 30,
+    plant(stage) {
+      const { network, random, attacker, victim } = stage;
+      spread(stage, range(400), (time) =>
+        new Connection(network, time, attacker, victim, 80)
+          .ask(httpRequest(`GET /${random.text(random.integer(3, 12))}`, victim.address))
+          .reply(httpResponse(random.chance(0.02) ? '200 OK' : '404 Not Found'))
+          .close(),
+      );
+      return { protocol: 'tcp', to: victim, port: 80 };
     },
   },
 } satisfies Record<string, Attack>;

@@ -15,6 +15,9 @@ const record = (name: Buffer, type: number, data: Buffer): Buffer =>
 export const dnsQuery = (id: number, name: string, type: number): Buffer =>
   join(u16(id), hex('0100 0001 0000 0000 0000'), dnsName(name), u16(type), u16(1));
 
+/** As DNS, without the flag that asks for recursion. */
+export const llmnrQuery = (id: number, name: string): Buffer => dnsQuery(id, name, Dns.A).fill(0, 2, 3);
+
 export function dnsAnswer(query: Buffer, type: number, answers: Buffer[], responseCode = 0): Buffer {
   const records = answers.map((data) => record(FIRST_QUESTION, type, data));
   return join(

@@ -26,7 +26,7 @@ import { Connection } from '../wire/connection.ts';
 import { BROADCAST_MAC, group, Host, parseIp } from '../wire/host.ts';
 import { IPV6_PREFIX, type Network } from '../wire/network.ts';
 
-const EVERYONE = new Host('everyone', BROADCAST_MAC, parseIp('255.255.255.255'));
+export const EVERYONE = new Host('everyone', BROADCAST_MAC, parseIp('255.255.255.255'));
 const MDNS = group('224.0.0.251');
 const SSDP = group('239.255.255.250');
 const DNS_CACHE_SECONDS = 300;

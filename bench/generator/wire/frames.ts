@@ -69,6 +69,9 @@ function ipFrame(from: Host, to: Host, protocol: number, headerSize: number, pay
   return frame;
 }
 
+export const ipPacket = (from: Host, to: Host, protocol: number, payload: Buffer): Buffer =>
+  ipFrame(from, to, protocol, 0, payload);
+
 /** The addresses lie just before the transport header, so the pseudo-header's sum can start at them. */
 function transportChecksum(frame: Buffer, start: number, addressSize: number, protocol: number): number {
   return complement(sum(frame, start - 2 * addressSize, frame.length) + protocol + frame.length - start);

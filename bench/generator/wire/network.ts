@@ -106,6 +106,12 @@ export class Network extends Timeline {
     return host;
   }
 
+  madeUpHost(): Host {
+    const mac = this.random.bytes(6);
+    mac[0] &= ~1;
+    return new Host(this.random.text(8), mac, this.strangeAddress());
+  }
+
   /** Sends a frame made for `from` and `to`, after ARP or NDP if the sender needs it. */
   send(time: number, from: Host, to: Host, frame: Buffer): void {
     if (from.isLocal && !(to.mac[0] & 1)) {

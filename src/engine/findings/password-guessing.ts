@@ -7,7 +7,7 @@ import { FlowState } from '../graph/flow-states.ts';
 import { SERVER, Trait } from '../traffic/traffic.ts';
 import { Activity, spanOf } from './activity.ts';
 import type { Detection, Scene } from './detector.ts';
-import { distinct, groupBy, mainService, median, sum } from './flows.ts';
+import { count, distinct, groupBy, joined, mainService, median, sum } from './flows.ts';
 
 /**
  * By port, the least that a client sends to try a password, where its outcome cannot be read: in SSH, RDP and VNC, and
@@ -48,8 +48,14 @@ export function* passwordGuessing(scene: Scene): Iterable<Detection> {
     graph.flowState[flow] === FlowState.Established &&
     leastBytesOf(graph, flow) !== undefined;
   const serviceKey = (flow: number): number => graph.flowClient[flow] * 65536 + flows.port[2 * flow + SERVER];
-  for (const rows of groupBy(scene.flowsWhere(hasLogins), serviceKey).values())
-    yield* describe(scene, acrossTargets(scene, rows, inClear));
+  const unsuspected: number[][] = [];
+  for (const rows of groupBy(scene.flowsWhere(hasLogins), serviceKey).values()) {
+    const guessing = acrossTargets(scene, rows, inClear);
+    if (guessing) yield* describe(scene, guessing);
+    else unsuspected.push(rows);
+  }
+  const targetKey = (flow: number): number => graph.flowServer[flow] * 65536 + flows.port[2 * flow + SERVER];
+  for (const rows of groupBy(joined(unsuspected), targetKey).values()) yield* describe(scene, shared(scene, rows));
   for (const rows of groupBy(
     scene.flowsWhere((flow) => isOpaque(flow) && !hasLogins(flow)),
     serviceKey,
@@ -117,6 +123,18 @@ function inClear({ graph, thresholds }: Scene, rows: number[]): Guessing | undef
   };
 }
 
+/** Many hosts that each try too seldom to stand out. A server's real users mostly get in. */
+function shared(scene: Scene, rows: number[]): Guessing | undefined {
+  const { graph, thresholds } = scene;
+  const refused = rows.filter((flow) => graph.traffic.flows.logins[3 * flow + Login.Failure] > 0);
+  const hosts = distinct(refused, (flow) => graph.flowClient[flow]);
+  const isShared = hosts.length >= thresholds.guessing.hosts && refused.length >= 0.8 * rows.length;
+  // After a password is changed, a site's own devices all fail at once.
+  return isShared && count(hosts, (host) => scene.isDevice(host)) * 2 < hosts.length
+    ? inClear(scene, refused)
+    : undefined;
+}
+
 function byShape({ graph, thresholds }: Scene, rows: number[]): Guessing | undefined {
   const { flows } = graph.traffic;
   const bytesOf = (flow: number): number => flows.payload[2 * flow] + flows.payload[2 * flow + SERVER];
@@ -162,7 +180,8 @@ function* describe(scene: Scene, guessing: Guessing | undefined): Iterable<Detec
   const { graph } = scene;
   const { flows } = graph.traffic;
   const { rows, success, guesses, evidence, isCertain } = guessing;
-  const source = graph.flowClient[rows[0]];
+  const sources = distinct(rows, (flow) => graph.flowClient[flow]);
+  const from = sources.length === 1 ? scene.title(sources[0]) : plural(sources.length, 'host');
   const targets = distinct(rows, (flow) => graph.flowServer[flow]);
   const service = mainService(graph, rows);
   const { start, end } = spanOf(graph, rows);
@@ -171,13 +190,13 @@ function* describe(scene: Scene, guessing: Guessing | undefined): Iterable<Detec
     kind: 'password-guessing',
     severity: success === undefined ? 'medium' : isCertain ? 'critical' : 'high',
     confidence: isCertain ? 'high' : 'medium',
-    sources: [source],
+    sources,
     targets,
     flows: rows,
     service,
     selector: scene.select(rows, { bothWays: true }),
-    title: `${service.name ? `${service.name} password` : 'Password'} guessing against ${scene.list(targets, 2)} by ${scene.title(source)}${entered && ', with a login that seems to have succeeded'}`,
-    summary: `${scene.title(source)} tried ${guesses} to ${formatService(service)} on ${targets.length === 1 ? scene.title(targets[0]) : scene.list(targets)} in ${formatDuration(end - start)}. ${entered ? 'One seems to have succeeded.' : 'None is seen to succeed.'}`,
+    title: `${service.name ? `${service.name} password` : 'Password'} guessing against ${scene.list(targets, 2)} by ${from}${entered && ', with a login that seems to have succeeded'}`,
+    summary: `${from} tried ${guesses} to ${formatService(service)} on ${targets.length === 1 ? scene.title(targets[0]) : scene.list(targets)} in ${formatDuration(end - start)}. ${entered ? 'One seems to have succeeded.' : 'None is seen to succeed.'}`,
     evidence,
     impact:
       success === undefined

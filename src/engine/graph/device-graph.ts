@@ -6,6 +6,7 @@ import { identifyCards, type Cards } from './cards.ts';
 import { findGatherings, type Gathering } from './crowds.ts';
 import { assessDamage, type Damage } from './damage.ts';
 import { flowStatesOf } from './flow-states.ts';
+import { forgeryTest } from './forgery.ts';
 import { findGateways } from './gateways.ts';
 import { groupRows, type Groups } from './groups.ts';
 import { HostRegister, type Hosts } from './hosts.ts';
@@ -29,7 +30,7 @@ export interface DeviceGraph {
   hosts: Hosts;
   gateways: Set<number>;
 
-  /** By flow: its hosts and link, or -1 if only damaged frames make it up. ARP and NDP are from the card that sent it. */
+  /** By flow: its hosts and link, or -1 if only damaged frames make it up. ARP, NDP and forgeries are from the card that sent them. */
   flowClient: Int32Array;
   flowServer: Int32Array;
   flowLink: Int32Array;
@@ -58,7 +59,13 @@ export function buildDeviceGraph(traffic: Traffic, options: NetworkOptions = {})
   const flowState = flowStatesOf(traffic);
   const isDamagedFlow = damagedFlows(traffic, damage);
   const gatherings = findGatherings({ traffic, scopes, cards, isLocal: networks.isLocal, flowState, isDamagedFlow });
-  const placed = placeFlows(traffic, new HostRegister(traffic, scopes, cards, networks), gatherings, isDamagedFlow);
+  const placed = placeFlows(
+    traffic,
+    new HostRegister(traffic, scopes, cards, networks),
+    gatherings,
+    isDamagedFlow,
+    forgeryTest(traffic, cards, flowState),
+  );
   return {
     traffic,
     scopes,
@@ -116,6 +123,7 @@ function placeFlows(
   register: HostRegister,
   gatherings: Gathering[],
   isDamagedFlow: Uint8Array,
+  isForged: (flow: number) => boolean,
 ): Placement {
   const { flows, paths } = traffic;
   for (const gathering of gatherings) register.addGathering(gathering);
@@ -129,9 +137,10 @@ function placeFlows(
     if (isDamagedFlow[flow]) continue;
     const path = flows.path[2 * flow + CLIENT];
     const clientAddress = flows.address[2 * flow + CLIENT];
-    const client = (flowClient[flow] = isClaim(flows.protocol[flow], flows.port[2 * flow + SERVER])
-      ? register.claimant(clientAddress, paths.sourceMac[path])
-      : register.hostOf(clientAddress, paths.sourceMac[path]));
+    const client = (flowClient[flow] =
+      isClaim(flows.protocol[flow], flows.port[2 * flow + SERVER]) || isForged(flow)
+        ? register.claimant(clientAddress, paths.sourceMac[path])
+        : register.hostOf(clientAddress, paths.sourceMac[path]));
     const server = (flowServer[flow] = register.hostOf(flows.address[2 * flow + SERVER], 0));
     flowLink[flow] = pairs.internWords(client, server, 0, 0);
     if (flows.start[flow] < start) start = flows.start[flow];

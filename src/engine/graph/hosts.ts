@@ -80,7 +80,7 @@ export class HostRegister {
     return (this.ofAddress[address] = this.add(kind, address, 0));
   }
 
-  /** ARP and NDP can name any sender address, so a false one is put down to the card. */
+  /** For packets that can bear any sender address: a false one is put down to the card. */
   claimant(address: number, mac: number): number {
     const { bindings, bindingOf } = this.cards;
     const isTrue = mac === 0 || (bindingOf[address] >= 0 && bindings.mac[bindingOf[address]] === mac);

@@ -1,7 +1,7 @@
 // Joins the pieces of flows that the end of a file cut, by the rules that `FlowFinder` applies to packets.
 import { IpProtocol, TcpFlag } from '../decode/packet.ts';
 import { groupRows, rowsOf } from '../graph/groups.ts';
-import { echoPort, isClaim, isIcmp } from '../traffic/direction.ts';
+import { echoPort, isClaim, isIcmp, isUnconfigured } from '../traffic/direction.ts';
 import { IDLE_SECONDS, RETRY_SECONDS } from '../traffic/flow-finder.ts';
 import { KeyIndex } from '../traffic/key-index.ts';
 import { addRow, createTable, INITIAL_ROWS } from '../traffic/table.ts';
@@ -84,13 +84,14 @@ export class FlowJoiner {
     return part;
   }
 
-  private keyOf({ traffic: { flows, paths }, rows, speakers }: Incoming, flow: number): number {
+  private keyOf({ traffic: { flows, paths, addresses }, rows, speakers }: Incoming, flow: number): number {
     const [client, server] = [rows.address[flows.address[2 * flow]], rows.address[flows.address[2 * flow + SERVER]]];
     const [clientPort, serverPort] = [flows.port[2 * flow], flows.port[2 * flow + SERVER]];
     const protocol = flows.protocol[flow];
-    const variant = isClaim(protocol, serverPort)
-      ? rows.mac(paths.sourceMac[flows.path[2 * flow]])
-      : Number((flows.traits[flow] & Trait.NoPorts) !== 0);
+    const variant =
+      isClaim(protocol, serverPort) || isUnconfigured(clientPort, addresses.keys, 4 * flows.address[2 * flow])
+        ? rows.mac(paths.sourceMac[flows.path[2 * flow]])
+        : Number((flows.traits[flow] & Trait.NoPorts) !== 0);
     const kind = (variant << 9) | protocol;
     const clientIsLow = client < server || (client === server && clientPort <= serverPort);
     const key = clientIsLow

@@ -24,6 +24,12 @@ export const isClaim = (protocol: number, port: number): boolean =>
   (protocol === IpProtocol.Icmpv6 &&
     (port >> 8 === Ndp.RouterAdvertisement || port >> 8 === Ndp.NeighbourAdvertisement));
 
+const DHCP_CLIENT_PORT = 68;
+
+/** Every device asks for its first address from 0.0.0.0, so only its card tells whose request it is. */
+export const isUnconfigured = (sourcePort: number, words: Int32Array, sourceAt: number): boolean =>
+  sourcePort === DHCP_CLIENT_PORT && words[sourceAt + 3] === 0;
+
 export const isOpeningSyn = (flags: number): boolean => (flags & (TcpFlag.Syn | TcpFlag.Ack)) === TcpFlag.Syn;
 
 /** Every real segment has SYN, ACK or RST, and none has SYN with FIN or RST. */

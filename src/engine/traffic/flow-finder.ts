@@ -10,7 +10,16 @@ import {
   type Packet,
 } from '../decode/packet.ts';
 import { AddressBook, type AddressLimits } from './address-book.ts';
-import { comesFromServer, echoPort, isClaim, isEchoReply, isIcmp, isIcmpError, isOpeningSyn } from './direction.ts';
+import {
+  comesFromServer,
+  echoPort,
+  isClaim,
+  isEchoReply,
+  isIcmp,
+  isIcmpError,
+  isOpeningSyn,
+  isUnconfigured,
+} from './direction.ts';
 import { KeyIndex } from './key-index.ts';
 import { RecentFlows } from './recent-flows.ts';
 import { addRow, createTable, INITIAL_ROWS } from './table.ts';
@@ -75,7 +84,8 @@ export class FlowFinder {
 
   private lookUpAndRemember(packet: Packet, flags: number): number {
     const half = this.lookUp(packet, flags);
-    if (!(this.traffic.flows.traits[half >> 1] & Trait.Folded)) this.recent.remember(packet, half);
+    const isFolded = this.traffic.flows.traits[half >> 1] & Trait.Folded;
+    if (!isFolded && !isUnconfigured(packet.sourcePort, packet.addresses, SOURCE)) this.recent.remember(packet, half);
     return half;
   }
 
@@ -91,7 +101,7 @@ export class FlowFinder {
     const { source, destination, folded } = this.book;
     const known = folded
       ? -1
-      : this.find(source, destination, packet.sourcePort, packet.destinationPort, packet.protocol);
+      : this.find(source, destination, packet.sourcePort, packet.destinationPort, this.kindOf(packet));
     if (known < 0) return this.newKeyFlowOf(packet, flags);
     const flow = this.resume(known);
     return this.hasEnded(flow, packet, flags) ? this.startWithPorts(packet, flags) : flow;
@@ -150,7 +160,12 @@ export class FlowFinder {
 
   private startWithPorts(packet: Packet, flags: number): number {
     const { protocol, sourcePort, destinationPort } = packet;
-    return this.start(packet, protocol, sourcePort, destinationPort, protocol, openingTraits(packet, flags));
+    return this.start(packet, protocol, sourcePort, destinationPort, this.kindOf(packet), openingTraits(packet, flags));
+  }
+
+  private kindOf(packet: Packet): number {
+    const isByCard = isUnconfigured(packet.sourcePort, packet.addresses, SOURCE) && packet.hasSourceMac;
+    return isByCard ? (this.claimant(packet, SOURCE_MAC) << 9) | packet.protocol : packet.protocol;
   }
 
   private portlessFlowOf(packet: Packet, isIp: boolean): number {

@@ -69,6 +69,21 @@ export const ADVICE_BY_KIND: Record<FindingKind, KindAdvice> = {
       'Require authentication, and cap connections, message size and rate per client.',
     ],
   },
+  'mac-flood': {
+    stance: 'contain',
+    steps: () => [
+      'Find the switch port that has learnt thousands of MACs, and shut it.',
+      'Limit the MACs that an access port may learn, and turn on RA guard.',
+    ],
+    mistakes: () => ['Do not block or report the source addresses: they are made up, and change with each frame.'],
+  },
+  'dhcp-starvation': {
+    stance: 'contain',
+    steps: () => [
+      'Check the DHCP server for free addresses, and release the leases of that period.',
+      'Look for a second DHCP server, which often follows. Turn on DHCP snooping with a rate limit.',
+    ],
+  },
   reflection: {
     stance: 'contain',
     steps: (words) => [
@@ -96,6 +111,10 @@ export const ADVICE_BY_KIND: Record<FindingKind, KindAdvice> = {
   'os-probe': {
     stance: 'ask',
     steps: (words) => [`Check that ${words.target} is patched: the sender may now know its system.`, followUp(words)],
+  },
+  'web-scan': {
+    stance: 'ask',
+    steps: (words) => [`Find in the access log of ${words.target} which of these requests succeeded.`, followUp(words)],
   },
   'dns-tunnel': {
     stance: 'contain',
@@ -183,6 +202,22 @@ export const ADVICE_BY_KIND: Record<FindingKind, KindAdvice> = {
       'Turn on DHCP snooping, trusting only the port of the real server.',
     ],
     mistakes: () => ['Do not act before you have confirmed which of the DHCP servers is yours.'],
+  },
+  'name-poisoning': {
+    stance: 'contain',
+    steps: ({ target }) => [
+      `Change the passwords of whoever was logged in on ${target}, and search for their use elsewhere.`,
+      'Turn off LLMNR and NetBIOS name queries, and require SMB signing.',
+    ],
+    mistakes: () => ["Do not go by the sender's names: it answers to any."],
+  },
+  'false-redirect': {
+    stance: 'contain',
+    steps: (words) => [
+      `Then clear the learnt routes of ${words.target}, and have it ignore ICMP redirects.`,
+      changeExposedPasswords(words),
+    ],
+    mistakes: () => ['Do not block the source address: it belongs to the gateway.'],
   },
   'password-guessing': {
     stance: 'contain',

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { Dnp3, readPresentValue, readTag } from '../../../../bench/generator/messages/industrial.ts';
+import { hex } from '../../../../bench/generator/wire/bytes.ts';
 import { Flag } from '../../../../bench/generator/wire/frames.ts';
 import { analysePlanted } from '../testing/planted.ts';
 
@@ -46,4 +47,18 @@ test('a routed EtherNet/IP connection that is first seen by an answer is still t
       });
     });
   expect(await linksOf(plant)).toEqual(['outside asks a']);
+});
+
+test('a refusal that is sent again counts once', async () => {
+  const { controlLinks } = await analysePlanted(({ network, a, b, connect }) => {
+    const { time } = connect(1, a, b, 502).ask(hex('0001 0000 0006 01 03 0000 0001'));
+    const refusal = {
+      sourcePort: 502,
+      destinationPort: a.lastPort,
+      flags: Flag.Ack,
+      payload: hex('0001 0000 0003 01 83 02'),
+    };
+    for (const wait of [0.01, 0.2, 0.6, 1.4]) network.segment(time + wait, b, a, refusal);
+  });
+  expect(controlLinks[0].operations).toMatchObject([{ requests: 1, errors: 1 }]);
 });

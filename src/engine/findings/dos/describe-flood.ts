@@ -10,11 +10,12 @@ import {
   plural,
 } from '../../../shared/format.ts';
 import { formatNetwork } from '../../decode/address.ts';
-import { TcpFlag } from '../../decode/packet.ts';
+import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
 import { countAddresses } from '../../graph/crowds.ts';
 import { FlowState } from '../../graph/flow-states.ts';
 import { rowsOf } from '../../graph/groups.ts';
 import { macText } from '../../graph/hosts.ts';
+import { protocolName } from '../../graph/services.ts';
 import { ARP, ArpOperation, SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, spanOf, type Span } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
@@ -40,7 +41,12 @@ interface Flood {
 export function describeFlood(scene: Scene, kind: FindingKind, target: number, rows: number[]): Detection {
   const { graph, directory } = scene;
   const { flows } = graph.traffic;
-  const { name, unit, technique } = WORDS[kind]!;
+  const protocol = flows.protocol[rows[0]];
+  const isRaw = kind === 'udp-flood' && rows.every((flow) => flows.protocol[flow] !== IpProtocol.Udp);
+  const { name, unit, technique } = {
+    ...WORDS[kind]!,
+    ...(isRaw && { name: `${protocolName(protocol).toUpperCase()} flood` }),
+  };
   const opening = (flow: number): number => openingHalf(graph, flow);
   const amountOf = (flow: number): number =>
     kind === 'syn-flood' ? flows.syns[2 * flow] : flows.packets[opening(flow)];

@@ -4,12 +4,13 @@ import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
 import { FlowState } from '../../graph/flow-states.ts';
 import { HostKind } from '../../graph/hosts.ts';
 import { echoPort, isIcmp, serverLikeness } from '../../traffic/direction.ts';
-import { SERVER, Trait } from '../../traffic/traffic.ts';
+import { ARP, SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, flowsDuring, shareOf10s } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { commonest, count, distinct, groupBy, hostOfHalf, joined, openingHalf, sum } from '../flows.ts';
 import { isPassedOn } from '../relays.ts';
 import { describeFlood } from './describe-flood.ts';
+import { isUnprovoked } from './unprovoked.ts';
 import { hasOneSize, isUnwanted, STREAMS } from './unwanted.ts';
 
 /** UDP services that answer a small request with a large reply. */
@@ -17,6 +18,9 @@ const AMPLIFIERS = new Set([
   17, 19, 53, 69, 111, 123, 137, 161, 389, 427, 500, 520, 1194, 1434, 1900, 3283, 3389, 3702, 5351, 5353, 5683, 10001,
   11211, 27015, 32414, 37810, 47808,
 ]);
+
+/** IPsec pads a call's packets to one size, and each direction can take its own way. */
+const ENCRYPTED = [50, 51];
 
 export function* packetFloods(scene: Scene): Iterable<Detection> {
   const { graph, thresholds } = scene;
@@ -31,9 +35,9 @@ export function* packetFloods(scene: Scene): Iterable<Detection> {
     targetOf,
     (flow) => flows.packets[opening(flow)],
   )) {
-    if (scene.isGroup(target) || graph.hosts.gatherings.has(target)) continue;
+    if (graph.hosts.gatherings.has(target)) continue;
     const floods = [...groupBy(aimed, (flow) => kindOf(scene, flow)!)]
-      .map(([kind, rows]) => floodAmong(scene, kind, rows))
+      .map(([kind, rows]) => floodAmong(scene, kind, rows, scene.isGroup(target)))
       .filter((flood) => flood !== undefined);
     const packetsIn = (rows: number[]): number => sum(rows, (flow) => flows.packets[opening(flow)]);
     const sourcesOf = (rows: number[]): number[] => distinct(rows, (flow) => hostOfHalf(graph, opening(flow)));
@@ -54,10 +58,12 @@ function kindOf({ graph }: Scene, flow: number): FindingKind | undefined {
   const traits = flows.traits[flow];
   const half = openingHalf(graph, flow);
   const isCrowd = graph.hosts.kind[hostOfHalf(graph, half)] === HostKind.Crowd;
-  if (isIcmp(protocol))
-    return isCrowd || (flows.port[2 * flow + SERVER] === echoPort(protocol) && !(half & 1)) ? 'icmp-flood' : undefined;
+  if (isIcmp(protocol)) return 'icmp-flood';
   if (protocol === IpProtocol.Udp) return isCrowd || flows.packets[half ^ 1] === 0 ? 'udp-flood' : undefined;
-  if (protocol !== IpProtocol.Tcp) return isCrowd && protocol < 256 ? 'udp-flood' : undefined;
+  if (protocol !== IpProtocol.Tcp) {
+    const isJunk = flows.packets[half ^ 1] === 0 && hasOneSize(graph, flow) && !ENCRYPTED.includes(protocol);
+    return protocol < ARP && (isCrowd || isJunk) ? 'udp-flood' : undefined;
+  }
   if (traits & Trait.NoPorts) return 'tcp-flood';
   const isEstablished = graph.flowState[flow] === FlowState.Established;
   if (!(traits & (Trait.Guessed | Trait.ServerFirst))) return isEstablished ? undefined : 'syn-flood';
@@ -74,9 +80,12 @@ function floodAmong(
   scene: Scene,
   kind: FindingKind,
   rows: number[],
+  isToGroup: boolean,
 ): { kind: FindingKind; rows: number[] } | undefined {
   const { graph, thresholds } = scene;
-  const reflected = kind === 'udp-flood' || kind === 'tcp-flood' ? reflectedAmong(scene, rows) : undefined;
+  // Everyone talks to a group, so there only a single host's excess counts.
+  const reflected =
+    !isToGroup && (kind === 'udp-flood' || kind === 'tcp-flood') ? reflectedAmong(scene, rows) : undefined;
   if (reflected) return { kind: 'reflection', rows: reflected };
 
   const bySource = groupBy(rows, (flow) => hostOfHalf(graph, openingHalf(graph, flow)));
@@ -90,7 +99,7 @@ function floodAmong(
     if (looksLikeScan(scene, kind, own)) continue;
     const flooding = floodingPart(scene, kind, own, 1);
     if (flooding.length > 0) guilty = guilty.concat(flooding);
-    else minor.push(floodingPart(scene, kind, own, 0.15));
+    else if (!isToGroup) minor.push(floodingPart(scene, kind, own, 0.15));
   }
   // Several hosts can share a flood that none of them would make alone.
   const partners = minor.filter((part) => part.length > 0);
@@ -123,7 +132,18 @@ function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: nu
       : flowsDuring(graph, part, activity.spansAbove((limit * share) / 5, 10));
   };
   if (kind === 'syn-flood') return over(limits.synsIn10s, rows, (flow) => flows.syns[2 * flow]);
-  if (kind === 'icmp-flood') return over(limits.pingsIn10s, rows, packetsOf);
+  if (kind === 'icmp-flood') {
+    const isPing = (flow: number): boolean =>
+      flows.port[2 * flow + SERVER] === echoPort(flows.protocol[flow]) && !(flows.traits[flow] & Trait.ServerFirst);
+    const pings = over(limits.pingsIn10s, rows.filter(isPing), packetsOf);
+    return pings.length > 0
+      ? pings
+      : over(
+          limits.packetsIn10s,
+          rows.filter((flow) => !isPing(flow) && isUnprovoked(scene, flow)),
+          packetsOf,
+        );
+  }
 
   // A capture of one direction shows honest conversations as unanswered too, but as few long flows, or known protocols.
   const isCrafted = (flow: number): boolean => packetsOf(flow) <= 3 || hasOneSize(graph, flow);
@@ -144,7 +164,8 @@ function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: nu
     rows.filter((flow) => isUnwanted(scene, flow)),
     packetsOf,
   );
-  if (unwanted.length > 0 || kind === 'tcp-flood') return unwanted;
+  const isMulticast = scene.isGroup(hostOfHalf(graph, openingHalf(graph, rows[0]) ^ 1));
+  if (unwanted.length > 0 || kind === 'tcp-flood' || isMulticast) return unwanted;
   return over(
     limits.streamPacketsIn10s * shareOf10s(graph),
     rows.filter((flow) => !STREAMS.includes(flows.application[flow]) && isCrafted(flow)),

@@ -30,6 +30,9 @@ const LINGER_SECONDS = 30;
 /** A client that polls for this long, throughout the capture, may be up to this many times over the usual limit. */
 const STEADY = { seconds: 20, factor: 10 };
 
+/** From this many clients on, none of them need be busy. */
+const SWARM = 20;
+
 interface Abuse {
   kind: FindingKind;
   name: string;
@@ -65,7 +68,9 @@ export function* serviceFloods(scene: Scene): Iterable<Detection> {
       else if (byClient.length >= 5) {
         // A botnet shares the work, and each member is still far busier than a user.
         const partners = byClient.map((own) => abuseAmong(scene, own, 0.2)?.rows).filter((part) => part !== undefined);
-        const joint = partners.length >= 5 ? abuseAmong(scene, joined(partners), 2) : undefined;
+        const joint =
+          (partners.length >= 5 ? abuseAmong(scene, joined(partners), 2) : undefined) ??
+          (byClient.length >= SWARM ? swarmAmong(scene, rows) : undefined);
         if (joint) yield describe(scene, target, [joint]);
       }
     }
@@ -142,10 +147,25 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
 /** A browser opens a few connections to a server and reuses them. A bot opens one for each of its like requests. */
 function repeatsOutward(graph: DeviceGraph, rows: number[], least: number): boolean {
   if (rows.length < least || graph.hosts.kind[graph.flowServer[rows[0]]] !== HostKind.Remote) return false;
+  return haveLikeRequests(graph, rows, 0.25);
+}
+
+/** A rush of visitors has many browsers and pages, and a fleet of devices calls all along. */
+function swarmAmong(scene: Scene, rows: number[]): Abuse | undefined {
+  const { graph } = scene;
+  if (!rows.some((flow) => graph.traffic.flows.application[flow] === Application.Http)) return undefined;
+  const abuse = abuseAmong(scene, rows, 4);
+  if (abuse?.kind !== 'http-flood' || !haveLikeRequests(graph, abuse.rows, 0.1)) return undefined;
+  const { start, end } = spanOf(graph, abuse.rows);
+  const served = count(abuse.rows, (flow) => graph.traffic.flows.payload[2 * flow + SERVER] > 0);
+  return end - start < 0.8 * (graph.end - graph.start) || served * 2 < abuse.rows.length ? abuse : undefined;
+}
+
+function haveLikeRequests(graph: DeviceGraph, rows: number[], tolerance: number): boolean {
   const { requests, payload } = graph.traffic.flows;
   const sizes = rows.filter((flow) => requests[flow] > 0).map((flow) => payload[2 * flow] / requests[flow]);
   const usual = median(sizes);
-  return count(sizes, (size) => Math.abs(size - usual) <= usual / 4) >= 0.7 * rows.length;
+  return count(sizes, (size) => Math.abs(size - usual) <= usual * tolerance) >= 0.7 * rows.length;
 }
 
 /** An outstation takes far less than a web server, but a master's own pace is whatever the plant set it to. */

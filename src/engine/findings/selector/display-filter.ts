@@ -42,6 +42,7 @@ function ipFilter(term: IpTerm): string {
       among(`${ip}.${from}${layer}`, term.sources),
       term.exceptSources && `!(${among(`${ip}.${from}${layer}`, term.exceptSources)})`,
       among(`${ip}.${to}${layer}`, term.destinations),
+      term.exceptDestinations && `!(${among(`${ip}.${to}${layer}`, term.exceptDestinations)})`,
       among(`${transport}.${from}port`, term.sourcePorts),
       among(`${transport}.${to}port`, term.destinationPorts),
     );

@@ -26,13 +26,15 @@ export function addressTest(texts: string[] | undefined): AddressTest {
 export function endpointTest(term: IpTerm): EndpointTest {
   const isSource = addressTest(term.sources);
   const isExcepted = addressTest(term.exceptSources ?? []);
+  const isSpared = addressTest(term.exceptDestinations ?? []);
   const isDestination = addressTest(term.destinations);
   const oneWay: EndpointTest = (words, sourceAt, destinationAt, sourcePort, destinationPort) =>
     (term.sourcePorts?.includes(sourcePort) ?? true) &&
     (term.destinationPorts?.includes(destinationPort) ?? true) &&
     isDestination(words, destinationAt) &&
     isSource(words, sourceAt) &&
-    !isExcepted(words, sourceAt);
+    !isExcepted(words, sourceAt) &&
+    !isSpared(words, destinationAt);
   if (!term.bothWays) return oneWay;
   return (words, sourceAt, destinationAt, sourcePort, destinationPort) =>
     oneWay(words, sourceAt, destinationAt, sourcePort, destinationPort) ||

@@ -83,7 +83,7 @@ function stopLocal(finding: Finding, senders: Host[], victims: Host[], { forged,
     ...whole,
     ...serviceOf(finding),
     destinations: addressesOf(victims),
-    forges: forged.length > 0,
+    forges: forged.length > 0 || borrowsAddress(finding, senders),
   };
   const canNarrow =
     finding.selector.every((term) => term.kind === 'ip') &&
@@ -95,6 +95,9 @@ function stopLocal(finding: Finding, senders: Host[], victims: Host[], { forged,
   const title = `Stop ${listHosts(senders)} from reaching ${describeTarget(finding, narrow, victims)}`;
   return [{ title, block: narrow, senders, receivers: victims }, isolate];
 }
+
+const borrowsAddress = ({ type, firstFlow }: Finding, senders: Host[]): boolean =>
+  type === 'dos' && firstFlow !== null && !senders.some(({ addresses }) => addresses.includes(firstFlow.source));
 
 function stopRemote(finding: Finding, senders: Host[], victims: Host[]): Plan[] {
   const sources = addressesOf(senders);
