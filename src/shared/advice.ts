@@ -70,7 +70,7 @@ function stopSender(finding: Finding, sender: Host, stance: KindAdvice['stance']
 }
 
 function stopCrowds(finding: Finding, { senders, forged, crowds }: Parties, { target }: Words): string[] {
-  if (senders.length || forged.length + crowds.length === 0) return [];
+  if (senders.length || forged.length + crowds.length === 0 || finding.kind === 'mac-flood') return [];
   return finding.type === 'dos'
     ? [`Ask the upstream provider to filter and trace the traffic to ${target}: this capture shows no single sender.`]
     : [`Limit who can reach ${target} at the perimeter: the sources are too many to block one by one.`];

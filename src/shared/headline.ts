@@ -26,7 +26,7 @@ const DEEDS: Record<FindingKind, (source: string, target: string) => string> = {
   'http-flood': (source, target) => `${source} flooded ${target} with HTTP requests`,
   'mqtt-flood': (source, target) => `${source} flooded ${target} with MQTT messages`,
   'mac-flood': () => 'The network was flooded with frames from made-up cards',
-  'dhcp-starvation': (_source, target) => `A flood of DHCP requests went to ${target}`,
+  'dhcp-starvation': (source, target) => `${source} flooded ${target} with DHCP requests`,
   reflection: (_source, target) => `${target} was flooded with answers that it never asked for`,
   'connection-exhaustion': (source, target) => `${source} tied up the connections of ${target}`,
   'port-scan': (source, target) => `${source} scanned the ports of ${target}`,

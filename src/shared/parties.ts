@@ -42,6 +42,8 @@ export function partiesOf(finding: Finding, hosts: HostsById): Parties {
   const parties: Parties = { senders: [], forged: [], crowds: [], reflectors: [], endpoints: [], targets: [] };
   for (const host of lookUp(new Set([...finding.sources, ...cards]))) {
     if (finding.kind === 'reflection' && !cards.includes(host.id)) parties.reflectors.push(host);
+    // The source of a flood from made-up cards is only the first of them.
+    else if (finding.kind === 'mac-flood') parties.forged.push(host);
     else if (host.members) parties[host.members.forged ? 'forged' : 'crowds'].push(host);
     else parties.senders.push(host);
   }

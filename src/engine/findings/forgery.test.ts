@@ -5,6 +5,7 @@ import { echoBody, EVERYONE, lease, openTls } from '../../../bench/generator/ord
 import { countFrames, hasTshark } from '../../../bench/generator/testing.ts';
 import { range, zeros } from '../../../bench/generator/wire/bytes.ts';
 import { Flag, icmp, tcp } from '../../../bench/generator/wire/frames.ts';
+import { hostsById, partiesOf } from '../../shared/parties.ts';
 import { alertsOf, analysePlanted } from './testing/planted.ts';
 
 /** Everyone has some traffic of their own, which shows whose card is whose. */
@@ -99,6 +100,7 @@ test('DHCP starvation from made-up cards does not blame a device that joined jus
   });
   expect(findings.map(({ title }) => title)).toEqual(['DHCP starvation from 300 cards']);
   expect(findings[0].sources).not.toContain(hosts.find(({ id }) => nameOf(id) === 'a').id);
+  expect(partiesOf(findings[0], hostsById(hosts)).senders).toEqual([]);
 });
 
 test('two hundred devices that join at once raise nothing', async () => {

@@ -72,10 +72,10 @@ export const ADVICE_BY_KIND: Record<FindingKind, KindAdvice> = {
   'mac-flood': {
     stance: 'contain',
     steps: () => [
-      'Find the switch port that has learnt thousands of MACs, and shut it.',
-      'Limit the MACs that an access port may learn, and turn on RA guard.',
+      'Find the switch port or wireless client that these MACs were learnt on, and shut it.',
+      'Release any DHCP leases that they took.',
+      'Limit the MACs that an access port may learn, and turn on DHCP snooping and RA guard.',
     ],
-    mistakes: () => ['Do not block or report the source addresses: they are made up, and change with each frame.'],
   },
   'dhcp-starvation': {
     stance: 'contain',

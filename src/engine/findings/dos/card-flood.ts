@@ -69,7 +69,7 @@ export function* dhcpStarvation(scene: Scene): Iterable<Detection> {
   });
   const from = cards.length === 1 ? scene.title(source) : plural(cards.length, 'card');
   yield {
-    kind: 'dhcp-starvation',
+    kind: cards.length === 1 ? 'dhcp-starvation' : 'mac-flood',
     severity: offers >= least / 2 ? 'high' : 'medium',
     confidence: 'medium',
     sources: [source],

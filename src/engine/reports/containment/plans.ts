@@ -42,6 +42,8 @@ function serviceOf({ service, kind }: Finding): Pick<Block, 'protocol' | 'destin
 
 /** The narrowest first. */
 export function plansFor(finding: Finding, parties: Parties, misusedPort: number | null): Plan[] {
+  // No rule on addresses stops made-up cards.
+  if (finding.kind === 'mac-flood') return [];
   const senders = parties.senders.filter((host) => !isGateway(host));
   const local = senders.filter((host) => host.kind === 'device');
   const remote = senders.filter((host) => host.kind === 'remote');
@@ -89,7 +91,8 @@ function stopLocal(finding: Finding, senders: Host[], victims: Host[], { forged,
     finding.selector.every((term) => term.kind === 'ip') &&
     (narrow.destinations ?? narrow.destinationPort) !== undefined &&
     !['mitm', 'exfiltration'].includes(finding.type) &&
-    finding.kind !== 'reflection' &&
+    // These packets are not addressed to their victim.
+    !['reflection', 'dhcp-starvation'].includes(finding.kind) &&
     !endpoints.length;
   if (!canNarrow) return [isolate];
   const title = `Stop ${listHosts(senders)} from reaching ${describeTarget(finding, narrow, victims)}`;
