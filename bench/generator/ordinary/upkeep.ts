@@ -32,7 +32,7 @@ export function monitor(network: Network, station: Host, watched: Host[]): void 
 export function checkBySsh(network: Network, host: Host, server: Host): void {
   const { random } = network;
   every(network, 30, (time) => {
-    const connection = openSsh(network, time, host, server).ask(random.noise(580)).reply(random.noise(28));
+    const connection = openSsh(network, time, host, server).ask(random.noise(580)).reply(random.noise(48));
     connection.ask(random.noise(112)).reply(random.noise(628)).ask(random.noise(136));
     connection
       .wait(random.between(1.5, 2.5))

@@ -8,6 +8,7 @@ import { lateralConnections } from './control/lateral-connection.ts';
 import type { Detector } from './detector.ts';
 import { arpFloods } from './dos/arp-flood.ts';
 import { cardFloods, dhcpStarvation } from './dos/card-flood.ts';
+import { misusedReflectors } from './dos/misused-reflector.ts';
 import { packetFloods } from './dos/packet-flood.ts';
 import { serviceFloods } from './dos/service-flood.ts';
 import { bulkUploads } from './exfiltration/bulk-upload.ts';
@@ -43,6 +44,7 @@ export const DETECTORS: Detector[] = [
   dhcpStarvation,
   withSendersTraced(packetFloods),
   cardFloods,
+  misusedReflectors,
   arpFloods,
   withSendersTraced(portScans),
   protocolScans,

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { httpRequest, httpResponse } from '../../../bench/generator/messages/internet.ts';
 import { DIALOGUES } from '../../../bench/generator/messages/logins.ts';
+import { openSsh } from '../../../bench/generator/ordinary/basics.ts';
 import { alertsOf, analysePlanted } from './testing/planted.ts';
 
 const GUESSING = ['password-guessing by a'];
@@ -49,6 +50,47 @@ test.each([
       connect(time, a, b, 80)
         .ask(httpRequest(`GET ${path}${index}`, b.address))
         .reply(answer)
+        .close(),
+    );
+  expect(await alertsOf(plant)).toEqual(expected);
+});
+
+describe('short SSH connections every half minute', () => {
+  // The generator's request for the login service has 64 bytes, so 48 accept a login.
+  const logsIn =
+    (isRight) =>
+    ({ network, random, a, b, times }) =>
+      times(24, 30, (time, index) =>
+        openSsh(network, time, a, b)
+          .ask(random.noise(96))
+          .wait(2)
+          .reply(random.noise(isRight(index) ? 48 : 80))
+          .close(),
+      );
+
+  test('are a script when the logins are accepted', async () => {
+    expect(await alertsOf(logsIn(() => true))).toEqual([]);
+  });
+
+  test('are guessing when they are not, and a last one that is accepted is told, however short', async () => {
+    expect((await analysePlanted(logsIn(() => false))).findings).toMatchObject([{ severity: 'medium' }]);
+    const { findings } = await analysePlanted(logsIn((index) => index === 23));
+    expect(findings).toMatchObject([{ severity: 'high', title: expect.stringContaining('succeeded') }]);
+  });
+});
+
+test.each([
+  ['refused', '401 Unauthorized', GUESSING],
+  ['accepted', '200 OK', []],
+])("logins to a camera's stream that are %s", async (_name, status, expected) => {
+  const request = (header) => `DESCRIBE rtsp://camera/live RTSP/1.0\r\nCSeq: 2\r\n${header}\r\n`;
+  const plant = ({ a, b, times, connect }) =>
+    times(40, 1, (time) =>
+      connect(time, a, b, 554)
+        .ask(request(''))
+        .reply('RTSP/1.0 401 Unauthorized\r\n\r\n')
+        .ask(request('Authorization: Basic YTpi\r\n'))
+        .reply(`RTSP/1.0 ${status}\r\n\r\n`)
         .close(),
     );
   expect(await alertsOf(plant)).toEqual(expected);

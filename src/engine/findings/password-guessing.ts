@@ -140,14 +140,18 @@ function byShape({ graph, thresholds }: Scene, rows: number[]): Guessing | undef
   const bytesOf = (flow: number): number => flows.payload[2 * flow] + flows.payload[2 * flow + SERVER];
   const lasts = (flow: number): number => flows.end[flow] - flows.start[flow];
   const least = thresholds.guessing.encryptedConnections;
-  const short = rows.filter(
+  const isAccepted = (flow: number): boolean => flows.logins[3 * flow + Login.Success] > 0;
+  const undecided = rows.filter((flow) => !isAccepted(flow));
+  const short = undecided.filter(
     (flow) =>
       !(flows.traits[flow] & Trait.Guessed) &&
       flows.payload[2 * flow] >= leastBytesOf(graph, flow)! &&
       bytesOf(flow) < LOGIN_BYTES &&
       lasts(flow) < 180,
   );
-  if (short.length < least || short.length < 0.7 * rows.length) return undefined;
+  if (short.length < least || short.length < 0.7 * undecided.length) return undefined;
+  // A script that gets in nearly always is not guessing in the few logins whose outcome was missed.
+  if (short.length < rows.length - undecided.length) return undefined;
   // Home automation polls over Telnet with one command, where passwords differ in length.
   const isTelnet = leastBytesOf(graph, short[0]) === LEAST_BYTES[TELNET_PORT];
   if (isTelnet && distinct(short, (flow) => flows.payload[2 * flow]).length < 3) return undefined;
@@ -161,7 +165,9 @@ function byShape({ graph, thresholds }: Scene, rows: number[]): Guessing | undef
   if (!isGuessing) return undefined;
   const usual = median(short.map(bytesOf));
   const success = rows.find(
-    (flow) => flows.start[flow] > flows.start[short[0]] && bytesOf(flow) > Math.max(LOGIN_BYTES, 2 * usual),
+    (flow) =>
+      flows.start[flow] > flows.start[short[0]] &&
+      (isAccepted(flow) || bytesOf(flow) > Math.max(LOGIN_BYTES, 2 * usual)),
   );
   return {
     rows: success === undefined ? short : [...short, success],

@@ -1,8 +1,17 @@
 // Attacks that none of the public captures holds, and the honest traffic that comes closest to each.
 import { expect, test } from 'vitest';
-import { httpRequest, httpResponse, opaque } from '../../../bench/generator/messages/internet.ts';
+import { Modbus } from '../../../bench/generator/messages/industrial.ts';
+import {
+  clientHello,
+  httpRequest,
+  httpResponse,
+  opaque,
+  serverHello,
+  tlsData,
+} from '../../../bench/generator/messages/internet.ts';
 import { Dns, dnsAnswer, llmnrQuery } from '../../../bench/generator/messages/names.ts';
 import { connectTo, echoBody } from '../../../bench/generator/ordinary/basics.ts';
+import { converse, pollModbus } from '../../../bench/generator/ordinary/control.ts';
 import { hex, join, range, zeros } from '../../../bench/generator/wire/bytes.ts';
 import { icmp, ipPacket } from '../../../bench/generator/wire/frames.ts';
 import { group } from '../../../bench/generator/wire/host.ts';
@@ -55,6 +64,49 @@ const staysConnected = (open) => (stage) => {
   const connection = open(stage).send(hex('00000001'));
   stage.times(8, 60, (time) => connection.at(time).ask(zeros(2)).reply(zeros(2)), 20);
 };
+
+const asksTimeServer =
+  (request) =>
+  ({ network, random, a, outside, times }) =>
+    times(1000, 0.01, (time) => network.exchange(time, outside, a, 123, request(random), random.noise(1400), 60080));
+
+const holdsTls =
+  (seconds) =>
+  ({ random, a, b, times, connect }) =>
+    times(200, 0.05, (time) =>
+      connect(time, a, b, 443)
+        .ask(clientHello(random, 'shop.example'))
+        .reply(serverHello(random))
+        .send(tlsData(random, 150))
+        .wait(seconds)
+        .send(tlsData(random, 28))
+        .close(),
+    );
+
+const modbus = new Modbus();
+
+const writesCoils =
+  (gap) =>
+  ({ network, a, b, times, connect }) => {
+    pollModbus(network, a, b, 2, false);
+    const connection = connect(0.5, a, b, 502);
+    times(200, gap, (time, coil) => converse(connection.at(time), [modbus.echoed(5, coil, 0xff00)]), 100);
+  };
+
+const identifies =
+  (devices) =>
+  ({ network, a, times, connect }) =>
+    times(devices, 0.2, (time, index) => {
+      const question = modbus.exchange(0, hex('2b 0e 01 00'), hex('2b 0e 01 01 00 00 01 00 03 414243'));
+      converse(connect(time, a, network.addHost(`plc-${index}`, '00:80:f4'), 502), [question]).close();
+    });
+
+const silences =
+  (isMaster) =>
+  ({ network, a, b, times, connect }) => {
+    if (isMaster) pollModbus(network, a, b, 2, false);
+    times(1, 0, (time) => converse(connect(time, a, b, 502), [modbus.echoed(8, 4, 0)]), 100);
+  };
 
 const kind = (name) => [expect.stringMatching(`^${name} by`)];
 
@@ -111,6 +163,16 @@ test.each([
   ['requests that fail five times a second', ['web-scan by a'], fetches('404 Not Found', 0.2)],
   ['as many that succeed', [], fetches('200 OK', 0.2)],
   ['a poll of a missing page each second', [], fetches('404 Not Found', 1)],
+  ['a time server that is used as a reflector', ['reflection by a'], asksTimeServer(() => hex('1700032a 00000000'))],
+  ['as many questions that differ', [], asksTimeServer((random) => join(0x16, random.noise(random.integer(11, 90))))],
+  ['requests over TLS that never end', ['connection-exhaustion by a'], holdsTls(45)],
+  ['as many that linger for a moment', [], holdsTls(5)],
+  ["a burst of writes from the master's address", ['rogue-command by a'], writesCoils(0.05)],
+  ['as many writes over a quarter of an hour', [], writesCoils(4)],
+  ['a survey of twenty controllers', ['control-enumeration by a'], identifies(20)],
+  ['a look at two', [], identifies(2)],
+  ['a stop command from a client that reads nothing', ['control-restart by a'], silences(false)],
+  ['one from the master', [], silences(true)],
   [
     'a bot that waits for orders',
     ['beacon by a'],

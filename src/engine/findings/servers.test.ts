@@ -1,6 +1,6 @@
 // The work of servers and of those who run them, and the attack that each kind of work could hide.
 import { expect, test } from 'vitest';
-import { httpRequest, httpResponse } from '../../../bench/generator/messages/internet.ts';
+import { httpRequest, httpResponse, opaque } from '../../../bench/generator/messages/internet.ts';
 import { DIALOGUES } from '../../../bench/generator/messages/logins.ts';
 import { Dns } from '../../../bench/generator/messages/names.ts';
 import { askResolver, echoBody } from '../../../bench/generator/ordinary/basics.ts';
@@ -76,7 +76,68 @@ const answersFromSecondMac =
     times(20, 2, (time) => network.emit(time, arp(Arp.Reply, new Host('port', mac, a.ip), b)), 5);
   };
 
+/** The standby `c` announces the gateway's address `count` times, and passes packets from outside after that. */
+const takesOverGateway =
+  (count, isGatewayGone) =>
+  ({ network, b, c, outside, times, connect }) => {
+    const { gateway, broadcast } = network;
+    network.askArp(0.5, c, b.ip);
+    times(isGatewayGone ? 5 : 30, 7, (time) => connect(time, b, network.stranger(), 443).ask('hello').close());
+    times(
+      count,
+      0.5,
+      (time) => network.emit(time, arp(Arp.Reply, c.posingAs(gateway.ip), broadcast.posingAs(gateway.ip))),
+      60,
+    );
+    times(5, 40, (time) => connect(time, b, c.posingAs(outside.ip), 443).ask('hello').close(), 70);
+  };
+
+const keepsAsking =
+  (pathOf) =>
+  ({ random, a, b, times, connect }) => {
+    const pool = range(8).map(() => connect(0.5, a, b, 8081));
+    times(1200, 0.008, (time, index) =>
+      pool[index % 8]
+        .at(time)
+        .ask(httpRequest(`GET /${pathOf(random)}`, b.address))
+        .reply(httpResponse('200 OK')),
+    );
+  };
+
+const sendsOneWay =
+  (port, payloadOf, { isToOutside = false, gap = 0.005 } = {}) =>
+  ({ network, random, a, b, outside, times }) =>
+    times(2500, gap, (time) =>
+      network.datagram(time, a, isToOutside ? outside : b, isToOutside ? 50000 : a.nextPort(), port, payloadOf(random)),
+    );
+
+const metric = (random) => Buffer.from(`job.done:${random.size(1, 999)}|ms`);
+const television = (random) => join(...range(7).map(() => join(0x47, random.noise(187))));
+
+const callsBackFrom =
+  (sourcePort) =>
+  ({ network, a, b, times }) =>
+    times(60, 0.5, (time, index) =>
+      network.segment(time, a, b, { sourcePort, destinationPort: 50000 + index, flags: Flag.Syn }),
+    );
+
 test.each([
+  ['a standby gateway that takes over', [], takesOverGateway(10, true)],
+  ['the same claims while the gateway still works', ['arp-poisoning by c'], takesOverGateway(10, false)],
+  ['the same claims without end', ['arp-poisoning by c'], takesOverGateway(200, true)],
+  ['a package manager', [], keepsAsking((random) => random.text(random.integer(4, 60)))],
+  ['one request over and over, as fast', ['http-flood by a'], keepsAsking(() => '')],
+  ['metrics, each from a new port', [], sendsOneWay(8125, metric, { gap: 0.02 })],
+  ['the same to a port that collects nothing', ['udp-flood by a'], sendsOneWay(8080, metric, { gap: 0.02 })],
+  ['a television feed', [], sendsOneWay(5000, television, { isToOutside: true })],
+  ['flow records', [], sendsOneWay(2055, (random) => join(0, 5, 0, 30, random.noise(1460)), { isToOutside: true })],
+  [
+    'as many datagrams of noise',
+    ['udp-flood by a'],
+    sendsOneWay(5000, (random) => opaque(random, 1316), { isToOutside: true }),
+  ],
+  ['an FTP server whose data connections are blocked', [], callsBackFrom(20)],
+  ['as many tries from another port', ['port-scan by a'], callsBackFrom(40000)],
   ['a proxy that passes requests on', [], serves(400)],
   ['a web server that floods while a few visit it', ['http-flood by a'], serves(40)],
   ['one that floods after its visitors have left', ['http-flood by a'], serves(400, 5)],

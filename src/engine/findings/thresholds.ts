@@ -50,7 +50,7 @@ export const DEFAULT_THRESHOLDS = {
     channelSeconds: 180,
   },
   poisoning: { claims: 3, names: 3 },
-  control: { restarts: 3, units: 8, functions: 14, errors: 30 },
+  control: { restarts: 3, units: 8, functions: 14, errors: 30, writes: 150, devices: 5 },
 };
 
 export type Thresholds = typeof DEFAULT_THRESHOLDS;

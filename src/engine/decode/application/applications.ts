@@ -18,6 +18,7 @@ import { isModbus, isModbusPoll, readModbus } from './modbus.ts';
 import { isMqtt, isMqttConnect, readMqtt } from './mqtt.ts';
 import { isNdp, readNdp } from './ndp.ts';
 import { readNetbios } from './netbios.ts';
+import { readRtsp } from './rtsp.ts';
 import { isS7, readS7 } from './s7.ts';
 import * as signatures from './signatures.ts';
 import { isSsdp, readSsdp } from './ssdp.ts';
@@ -67,6 +68,8 @@ export const Application = {
   MySql: 37,
   Postgres: 38,
   SqlServer: 39,
+  MpegTs: 40,
+  NetFlow: 41,
 } as const;
 
 type Check = (packet: Packet) => boolean;
@@ -111,7 +114,7 @@ const PROTOCOLS: Record<keyof typeof Application, Protocol> = {
   Http: { name: 'HTTP', read: readHttp, tcp: isHttp },
   Telnet: { name: 'Telnet', read: readTelnet, tcp: isTelnet, tcpPorts: [23, 2323], onPort: always },
   Ftp: { name: 'FTP', read: readFtp, tcp: isFtp, tcpPorts: [21], onPort: always },
-  Ssh: { name: 'SSH', read: readSsh, firstPackets: 3, tcp: isSsh, tcpPorts: [22], onPort: always },
+  Ssh: { name: 'SSH', read: readSsh, firstPackets: 60, tcp: isSsh, tcpPorts: [22], onPort: always },
   Mqtt: { name: 'MQTT', read: readMqtt, tcp: isMqttConnect, tcpPorts: [1883], onPort: isMqtt },
   Coap: { name: 'CoAP', read: readCoap, udpPorts: [5683], onPort: isCoap },
   Modbus: { name: 'Modbus', read: readModbus, tcp: isModbusPoll, tcpPorts: [502], udpPorts: [502], onPort: isModbus },
@@ -125,7 +128,14 @@ const PROTOCOLS: Record<keyof typeof Application, Protocol> = {
   Ntp: { name: 'NTP', udpPorts: [123], onPort: signatures.isNtp },
   Stun: { name: 'STUN', tcp: signatures.isStun, udp: signatures.isStun },
   Quic: { name: 'QUIC', udp: signatures.isQuicHandshake },
-  Rtsp: { name: 'RTSP', tcp: signatures.isRtsp, tcpPorts: [554], onPort: always },
+  Rtsp: {
+    name: 'RTSP',
+    read: readRtsp,
+    firstPackets: MANY_LOGINS,
+    tcp: signatures.isRtsp,
+    tcpPorts: [554],
+    onPort: always,
+  },
   Snmp: { name: 'SNMP', udpPorts: [161, 162], onPort: signatures.isSnmp },
   Smb: {
     name: 'SMB',
@@ -165,6 +175,8 @@ const PROTOCOLS: Record<keyof typeof Application, Protocol> = {
     tcpPorts: [1433],
     onPort: logins.isSqlServer,
   },
+  MpegTs: { name: 'MPEG-TS', udp: signatures.isMpegTs },
+  NetFlow: { name: 'NetFlow', udp: signatures.isNetFlow },
 };
 
 const BY_NUMBER = (Object.keys(Application) as (keyof typeof Application)[]).map((key) => PROTOCOLS[key]);

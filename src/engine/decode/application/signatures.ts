@@ -9,6 +9,7 @@ const BITTORRENT_OPENINGS = ['\x13bittorrent protocol', 'd1:ad2:', 'd1:rd2:', 'd
 const GNUTELLA_OPENINGS = ['gnutella connect/', 'gnutella/0.'];
 const WIREGUARD_HANDSHAKE_SIZES = [-1, 148, 92, 64];
 const MAX_FIRST_LINE = 256;
+const [TS_PACKET, TS_SYNC, RTP_HEADER] = [188, 0x47, 12];
 
 const firstLineHas = ({ bytes, payloadStart: at, payloadEnd: end }: Packet, word: string): boolean =>
   bytes[at] >= 65 &&
@@ -47,4 +48,17 @@ export function isWireGuard({ bytes, payloadStart: at, payloadEnd: end, payloadL
   if (bytes[at] > 4 || !startsWith(bytes, at + 1, end, '\0\0\0')) return false;
   if (bytes[at] < 4) return payloadLength === WIREGUARD_HANDSHAKE_SIZES[bytes[at]];
   return payloadLength >= 32 && payloadLength % 16 === 0;
+}
+
+export const isMpegTs = ({ bytes, payloadStart: at, payloadEnd: end, payloadLength }: Packet): boolean => {
+  const first = at + (payloadLength % TS_PACKET === RTP_HEADER ? RTP_HEADER : 0);
+  const isWhole = (at + payloadLength - first) % TS_PACKET === 0;
+  return isWhole && first + TS_PACKET < end && bytes[first] === TS_SYNC && bytes[first + TS_PACKET] === TS_SYNC;
+};
+
+/** Version 5 and IPFIX, whose headers give their length. */
+export function isNetFlow({ bytes, payloadStart: at, payloadEnd: end, payloadLength }: Packet): boolean {
+  if (at + 4 > end || bytes[at] !== 0) return false;
+  const size = bigEndian16(bytes, at + 2);
+  return bytes[at + 1] === 5 ? payloadLength === 24 + 48 * size : bytes[at + 1] === 10 && payloadLength === size;
 }

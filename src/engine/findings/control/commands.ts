@@ -14,6 +14,8 @@ const DISABLE_UNSOLICITED = 21;
 /** A master polls for at least this share of the time that its outstation is polled at all. */
 const MASTER_SHARE = 0.5;
 const MASTER_REQUESTS = 5;
+/** Writes a second. */
+const BURST_RATE = 5;
 
 interface Misuse {
   kind: FindingKind;
@@ -29,8 +31,9 @@ export function* controlCommands(scene: Scene): Iterable<Detection> {
     .filter(({ requests }) => requests >= MASTER_REQUESTS)
     .sort((a, b) => length(b) - length(a));
   const byServer = Map.groupBy(pollers, ({ server }) => server);
+  const surveys = new Map(surveysIn(scene).map((survey) => [survey.conversation, survey]));
   const misuses = conversations
-    .map((conversation) => misuseIn(scene, conversation, byServer))
+    .map((conversation) => misuseIn(scene, conversation, byServer) ?? surveys.get(conversation))
     .filter((misuse) => misuse !== undefined);
   const keyOf = ({ kind, conversation }: Misuse): string =>
     `${kind} ${conversation.client} ${conversation.application}`;
@@ -134,9 +137,47 @@ function misuseIn(scene: Scene, conversation: Conversation, byServer: Map<number
         conversation.requests >= 100);
     return found('control-enumeration', isSurvey ? 'medium' : 'low', commands, stranger);
   }
-  return restarts.length > 0
-    ? found('control-restart', 'low', restarts, 'It came from the usual master, so it may be maintenance.')
+  if (restarts.length > 0) {
+    return commands.some(({ effect }) => effect === 'read')
+      ? found('control-restart', 'low', restarts, 'It came from the usual master, so it may be maintenance.')
+      : found('control-restart', 'medium', restarts, 'The client read nothing from the device, before or after.');
+  }
+  const burst = writes.filter((command) => isBurst(scene, command, captured));
+  return burst.length > 0
+    ? found(
+        'rogue-command',
+        'medium',
+        burst,
+        'They came in one burst, faster than an operator works. Loading a recipe or a program looks the same.',
+      )
     : undefined;
+}
+
+function isBurst({ graph, thresholds }: Scene, { requests, rows }: Command, captured: number): boolean {
+  const { start, end } = spanOfRows(graph.traffic.operations, rows);
+  return requests >= thresholds.control.writes && end - start <= Math.min(requests / BURST_RATE, captured / 4);
+}
+
+/** A client that asks device after device what it is, and nothing else. EtherNet/IP's and BACnet's own tools browse so. */
+function surveysIn({ conversations, thresholds }: Scene): Misuse[] {
+  const visits = conversations.filter(
+    ({ application, commands }) =>
+      application !== Application.Bacnet &&
+      application !== Application.EthernetIp &&
+      commands.some(({ effect }) => effect === 'enumerate') &&
+      commands.every(({ effect, requests }) => (effect === 'enumerate' || effect === 'session') && requests <= 20),
+  );
+  return [...Map.groupBy(visits, ({ client }) => client).values()]
+    .filter((own) => own.length >= thresholds.control.devices)
+    .flatMap((own) =>
+      own.map((conversation) => ({
+        kind: 'control-enumeration',
+        severity: 'medium',
+        conversation,
+        commands: conversation.commands,
+        reason: `It asked ${plural(own.length, 'device')} what they are, and polled none of them.`,
+      })),
+    );
 }
 
 const WORDING: Partial<Record<FindingKind, { title: string; techniques: string[] }>> = {

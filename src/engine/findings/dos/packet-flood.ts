@@ -14,11 +14,13 @@ import { isUnprovoked } from './unprovoked.ts';
 import { hasOneSize, isUnwanted, STREAMS } from './unwanted.ts';
 
 /** UDP services that answer a small request with a large reply. */
-const AMPLIFIERS = new Set([
+export const AMPLIFIERS = new Set([
   17, 19, 53, 69, 111, 123, 137, 161, 389, 427, 500, 520, 1194, 1434, 1900, 3283, 3389, 3702, 5351, 5353, 5683, 10001,
   11211, 27015, 32414, 37810, 47808,
 ]);
 
+/** SNMP traps, syslog, Graphite, Jaeger, StatsD and GELF, to which programs often send each message from a new port. */
+const COLLECTORS = new Set([162, 514, 2003, 6831, 8125, 12201]);
 /** IPsec pads a call's packets to one size, and each direction can take its own way. */
 const ENCRYPTED = [50, 51];
 
@@ -151,7 +153,9 @@ function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: nu
     flows.requests[flow] > 0 ||
     (kind === 'udp-flood' && (flows.traits[flow] & Trait.ServerFirst) !== 0 && flows.application[flow] !== 0);
   const scattered = rows.filter((flow) => isCrafted(flow) && !asksOrAnswers(flow));
-  const byFlows = over(limits.flowsIn10s, scattered, (flow) =>
+  const isReporting = (flow: number): boolean => COLLECTORS.has(flows.port[2 * flow + SERVER]);
+  const mostFlows = limits.flowsIn10s * (kind === 'udp-flood' && scattered.every(isReporting) ? 10 : 1);
+  const byFlows = over(mostFlows, scattered, (flow) =>
     flows.traits[flow] & Trait.Folded ? packetsOf(flow) : Math.min(packetsOf(flow), 1 + packetsOf(flow) / 100),
   );
   if (

@@ -1,15 +1,7 @@
 // Floods through real connections: requests faster than a client needs, or connections that are opened and left idle.
 import type { FindingKind } from '../../../shared/attack-types.ts';
-import {
-  formatBytes,
-  formatCount,
-  formatDuration,
-  formatPercent,
-  formatService,
-  plural,
-} from '../../../shared/format.ts';
-import { Application, LOGIN_OUTCOMES_ONLY } from '../../decode/application/applications.ts';
-import { Login } from '../../decode/application/facts.ts';
+import { formatBytes, formatDuration, formatPercent, formatService, plural } from '../../../shared/format.ts';
+import { Application } from '../../decode/application/applications.ts';
 import { isIndustrial } from '../../decode/application/operations.ts';
 import { IpProtocol, TcpFlag } from '../../decode/packet.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
@@ -20,16 +12,13 @@ import { Activity, flowsDuring, shareOf10s, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { count, distinct, groupBy, joined, mainService, median, sum } from '../flows.ts';
 import { isPassedOn } from '../relays.ts';
+import { idleAmong } from './idle-connections.ts';
 import { endingSentence, othersDuring } from './outage.ts';
 
-/** A connection is idle if its client has sent less than this, and the server next to nothing. */
-const IDLE_CLIENT_BYTES = 2500;
-const IDLE_SERVER_BYTES = 700;
-/** How long a connection that was never seen to close counts as open. */
-const LINGER_SECONDS = 30;
 /** A client that polls for this long, throughout the capture, may be up to this many times over the usual limit. */
 const STEADY = { seconds: 20, factor: 10 };
 
+const POOLED_REQUESTS = 50;
 /** From this many clients on, none of them need be busy. */
 const SWARM = 20;
 
@@ -111,13 +100,16 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
       : Math.max(1, flows.traits[flow] & Trait.Folded ? flows.syns[2 * flow] : 1);
 
   const isHttp = application === Application.Http;
-  const idle =
-    idleConnections(scene, rows, limits.idleConnections * share) ??
-    (isHttp ? idleConnections(scene, heldOpen(graph, rows), limits.idleHttpConnections * share) : undefined);
-  if (idle) return idle;
+  const idle = idleAmong(scene, rows, share, isHttp);
+  if (idle) return { kind: 'connection-exhaustion', name: 'Connection exhaustion', ...idle };
   const brief = shareOf10s(graph);
   const byRequests = isHttp
-    ? (requests(limits.httpRequestsIn10s, 'http-flood', 'HTTP flood', 'request') ??
+    ? (requests(
+        limits.httpRequestsIn10s * (isWorking(graph, rows) ? STEADY.factor : 1),
+        'http-flood',
+        'HTTP flood',
+        'request',
+      ) ??
       (repeatsOutward(graph, rows, limits.outwardHttpConnectionsIn10s * share)
         ? over(
             limits.outwardHttpConnectionsIn10s,
@@ -142,6 +134,18 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
       plural(Math.round(amount), 'new connection'),
     )
   );
+}
+
+/** A package manager or a database's client: a few connections, on which requests of many sizes are served. */
+function isWorking({ traffic: { flows } }: DeviceGraph, rows: number[]): boolean {
+  const requests = sum(rows, (flow) => flows.requests[flow]);
+  if (requests < POOLED_REQUESTS * rows.length) return false;
+  const varied = sum(rows, (flow) =>
+    flows.payload[2 * flow] % flows.requests[flow] > 0 && flows.payload[2 * flow + SERVER] > 0
+      ? flows.requests[flow] - flows.errors[flow]
+      : 0,
+  );
+  return varied >= 0.7 * requests;
 }
 
 /** A browser opens a few connections to a server and reuses them. A bot opens one for each of its like requests. */
@@ -183,43 +187,6 @@ function controlLimit(scene: Scene, rows: number[]): number {
     .conversationsWith(server)
     .some((other) => other.client !== client && other.end - other.start > 2 * (end - start));
   return hasMaster ? controlRequestsIn10s : otherRequestsIn10s;
-}
-
-/** Connections that were kept alive for a while and never got a whole answer. */
-const heldOpen = ({ traffic: { flows } }: DeviceGraph, rows: number[]): number[] =>
-  rows.filter(
-    (flow) =>
-      flows.end[flow] - flows.start[flow] >= 8 &&
-      flows.packets[2 * flow + SERVER] >= 3 &&
-      (flows.payload[2 * flow + SERVER] === 0 || flows.errors[flow] > 0),
-  );
-
-function idleConnections({ graph }: Scene, rows: number[], limit: number): Abuse | undefined {
-  if (rows.length < limit) return undefined;
-  const { flows } = graph.traffic;
-  // Applications log in to a database many times ahead of need.
-  const isPooled = (flow: number): boolean =>
-    flows.logins[3 * flow + Login.Success] > 0 && LOGIN_OUTCOMES_ONLY.includes(flows.application[flow]);
-  const idle = rows.filter(
-    (flow) =>
-      flows.traits[flow] & Trait.Accepted &&
-      !isPooled(flow) &&
-      flows.payload[2 * flow] < IDLE_CLIENT_BYTES &&
-      flows.payload[2 * flow + SERVER] < IDLE_SERVER_BYTES,
-  );
-  const isClosed = (flow: number): boolean =>
-    ((flows.flags[2 * flow] | flows.flags[2 * flow + SERVER]) & (TcpFlag.Fin | TcpFlag.Rst)) !== 0;
-  const starts = Float64Array.from(idle, (flow) => flows.start[flow]).sort();
-  const ends = Float64Array.from(idle, (flow) => flows.end[flow] + (isClosed(flow) ? 0 : LINGER_SECONDS)).sort();
-  let most = 0;
-  for (let opened = 0, closed = 0; opened < starts.length; opened++) {
-    while (ends[closed] < starts[opened]) closed++;
-    most = Math.max(most, opened + 1 - closed);
-  }
-  if (most < limit) return undefined;
-  const sent = sum(idle, (flow) => flows.payload[2 * flow]) / idle.length;
-  const evidence = `Up to ${formatCount(most)} connections were open at once, each carrying about ${formatCount(sent)} bytes from the client.`;
-  return { kind: 'connection-exhaustion', name: 'Connection exhaustion', rows: idle, evidence };
 }
 
 function describe(scene: Scene, target: number, abuses: Abuse[]): Detection {

@@ -17,6 +17,8 @@ export const STREAMS: number[] = [
   Application.Dtls,
   Application.WireGuard,
   Application.BitTorrent,
+  Application.MpegTs,
+  Application.NetFlow,
 ];
 /** A real sender marks a segment as pushed unless it is full, and none this small is. */
 const SMALL_SEGMENT = 520;

@@ -1,5 +1,6 @@
 import { formatList, plural } from '../../../shared/format.ts';
 import { arpRequestCounts } from '../../graph/bindings.ts';
+import { rowsOf } from '../../graph/groups.ts';
 import { macText } from '../../graph/hosts.ts';
 import { Scope } from '../../graph/scope.ts';
 import { addressText } from '../../traffic/stand-ins.ts';
@@ -11,12 +12,27 @@ import { divertsTraffic, interceptionBy } from './interception.ts';
 
 const LOCALLY_ADMINISTERED = 0x200;
 const MOST_PORTS = 4;
+const FAILOVER_SECONDS = 15;
 
 /** A maker numbers the ports of a card in a row. Virtual machines' made-up MACs can be in a row too. */
 function arePortsOfOneCard({ macs: { keys } }: Traffic, first: number, second: number): boolean {
   const [high, low] = keys.subarray(4 * first);
   const isFromMaker = (high & LOCALLY_ADMINISTERED) === 0 && (high !== 0 || low >>> 24 !== 0);
   return isFromMaker && high === keys[4 * second] && Math.abs(low - keys[4 * second + 1]) < MOST_PORTS;
+}
+
+/** A standby announces its partner's address for a moment, and the partner is not heard from again. */
+function isFailover(scene: Scene, owner: number, claims: number[]): boolean {
+  const { graph } = scene;
+  const { flows, paths } = graph.traffic;
+  const announcements = claims.filter((flow) => flows.address[2 * flow] === flows.address[2 * flow + SERVER]);
+  if (announcements.length === 0) return false;
+  const { start, end } = spanOf(graph, announcements);
+  if (end - start > FAILOVER_SECONDS || graph.end - end < 2 * FAILOVER_SECONDS) return false;
+  const halvesOn = scene.groupsBy(flows.path, 2 * flows.count, paths.count);
+  const ownPaths = rowsOf(scene.groupsBy(paths.sourceMac, paths.count, graph.traffic.macs.count), owner);
+  const isBackLater = (path: number): boolean => rowsOf(halvesOn, path).some((half) => flows.start[half >> 1] > end);
+  return claims.every((flow) => flows.start[flow] >= start - 1) && !ownPaths.some(isBackLater);
 }
 
 /** A card that tells others, again and again or to visible effect, that it has an address that belongs to another. */
@@ -48,6 +64,7 @@ export function* arpPoisoning(scene: Scene): Iterable<Detection> {
       if (owner === 0) return sum(told, unaskedIn) >= Math.max(2 * least, 0.8 * sum(told, packetsOf));
       // A card that takes over one address and has no other is a replaced device, or a new DHCP lease.
       if (!hasOwnAddress && byAddress.size === 1 && sum(rows, unaskedIn) < 2 * least) return false;
+      if (told.every((flow) => unaskedIn(flow) === 0) && isFailover(scene, owner, rows)) return false;
       // A server with bonded ports spreads its peers over them by telling each another MAC.
       if (!hasOwnAddress && byAddress.size === 1 && arePortsOfOneCard(traffic, mac, owner)) return false;
       if (sum(rows, unaskedIn) >= least) return true;

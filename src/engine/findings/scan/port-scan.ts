@@ -20,6 +20,8 @@ import { isFailedProbe, isOpenPort, probedPort } from './probes.ts';
 /** Version probes and scripts follow a scan within this time, and belong to it. */
 const AFTERMATH_SECONDS = 60;
 const PROBE_BYTES = 2000;
+/** A server calls its client back from here for each file, and a firewall often stops it. */
+const FTP_DATA_PORT = 20;
 
 /** Many ports on one address, at any speed. One finding for each scanner. */
 export function* portScans(scene: Scene): Iterable<Detection> {
@@ -69,7 +71,8 @@ function isScan({ graph, thresholds }: Scene, rows: number[]): boolean {
     flows.protocol[rows[0]] === IpProtocol.Tcp && count(rows, (flow) => flows.syns[2 * flow] > 0) * 2 > rows.length;
   // Passive FTP, media and NAT traversal also try many ports, but only high ones, and few hundreds at most.
   const hasServicePorts = count(ports, (port) => port < 1024) >= 3 || ports.length >= (isSyn ? 25 : 300);
-  return ports.length >= least && hasServicePorts;
+  const isActiveFtp = rows.every((flow) => flows.port[2 * flow] === FTP_DATA_PORT && probedPort(graph, flow) >= 1024);
+  return ports.length >= least && hasServicePorts && !isActiveFtp;
 }
 
 function techniqueOf({ graph }: Scene, rows: number[]): string {
