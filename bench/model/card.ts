@@ -52,7 +52,7 @@ ${table(['Captures', 'Credit', 'Licence'], sources)}
 
 ## Limits
 
-- It knows homes, small offices and small plants, from captures of minutes to hours. Busy servers, resolvers, monitoring
+- It knows homes, small offices and small plants, and servers from generated traffic alone. Mail relays, monitoring
   stations and peer-to-peer clients can pass the threshold. A site baseline is the remedy.
 - It sees counts, never content. An attack of one or two ordinary-looking requests scores low, and is left to the detectors.
 - A host that starts fewer than five packets is not judged.

@@ -11,7 +11,7 @@ import { seededRandom } from '../../src/engine/model/random.ts';
 import type { TrainOptions } from '../../src/engine/model/train.ts';
 import { GENERATED, isForTraining, readAllSamples, type Sample } from './corpus.ts';
 import { scoreSamples, summary, table } from './figures.ts';
-import { leaveOneNetworkOut, type Folds } from './leave-one-out.ts';
+import { leaveOneNetworkOut, RECIPE, type Folds } from './leave-one-out.ts';
 
 const SEEDS = [1, 2, 3, 4, 5];
 /** Modularity says little of a smaller graph. */
@@ -43,11 +43,12 @@ const edgeless = whole.map(({ views, oneSided, ...rest }) => ({
   views: withoutEdges(views),
   oneSided: oneSided && { ...oneSided, views: withoutEdges(oneSided.views) },
 }));
-/** The last keeps the variational code, so that the graph gets no credit for what that does. */
+/** Longer training harms the plain one, so it also runs at its best length. The last keeps the variational code, so that the graph gets no credit for what that does. */
 const entrants: [name: string, samples: Sample[], options: Omit<TrainOptions, 'seed'>][] = [
   ['GCT', whole, {}],
   ['Plain autoencoder', whole, { architecture: 'plain' }],
-  ['GCT without edges', edgeless, { settings: { contrastiveWeight: 0, communityWeight: 0 } }],
+  ['Plain autoencoder, 100 epochs', whole, { architecture: 'plain', epochs: 100 }],
+  ['GCT without edges', edgeless, { settings: { ...RECIPE.settings, contrastiveWeight: 0, communityWeight: 0 } }],
 ];
 const sizeable = whole.filter(({ network, graph }) => network !== GENERATED && graph.hosts.count >= LEAST_HOSTS);
 const rows: string[][] = [];

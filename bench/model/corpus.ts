@@ -8,12 +8,11 @@ import type { Parties } from '../../src/engine/lab/labels.ts';
 import { labelGraph, type LabelledGraph } from '../../src/engine/lab/sample.ts';
 import { labelledScenarios } from '../generator/labelled-set.ts';
 import { writeScenario, type Scenario } from '../generator/scenario.ts';
-import type { SiteName } from '../generator/sites.ts';
+import { SITES, type SiteName } from '../generator/sites.ts';
 import { readOneSided } from './one-sided.ts';
 
 export const GENERATED = 'generated';
-const TRAINING_SITES: SiteName[] = ['home', 'office', 'plant', 'building'];
-/** Of each of those, a capture of each length is trained on. Tests use other seeds. */
+/** Of each generated site, a capture of each length is trained on. Tests use other seeds. */
 const TRAINING_SECONDS = [600, 100, 300];
 const FIRST_TRAINING_SEED = 101;
 
@@ -48,7 +47,7 @@ async function readCorpus(labelsPath: string): Promise<Sample[]> {
 }
 
 async function generateSamples(): Promise<Sample[]> {
-  const benign = TRAINING_SITES.flatMap((site) =>
+  const benign = (Object.keys(SITES) as SiteName[]).flatMap((site) =>
     TRAINING_SECONDS.map((seconds, at): [string, Scenario] => [
       `${site}-${seconds}s`,
       { site, seconds, seed: FIRST_TRAINING_SEED + at },
@@ -77,6 +76,9 @@ export async function readAllSamples(labelsPath: string | undefined): Promise<Sa
 /** Benign, and not licensed for non-commercial use only. */
 export const isForTraining = ({ label }: Sample): boolean =>
   label.attacks.length === 0 && !/\bNC\b/.test(label.licence);
+
+/** Its servers are as busy as attackers. In the scales they would blunt every feature, so the model has to expect them. */
+export const isCampus = ({ label }: Sample): boolean => label.file.startsWith(`${GENERATED}-campus`);
 
 /** What a model learns from. One-sided copies teach it that a missing answer alone is no sign of an attack. */
 export const trainingViews = (samples: Sample[]): HostViews[] =>

@@ -3,16 +3,15 @@
 import { writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { startFullBackend } from '../../src/engine/model/backend.ts';
-import { DEFAULT_EPOCHS } from '../../src/engine/model/fit.ts';
 import { SHIPPED_NAME } from '../../src/engine/model/library.ts';
 import { shippedModelPath, writeModel } from '../../src/engine/model/model-file.ts';
 import type { Model } from '../../src/engine/model/model.ts';
-import { FLAGGED_SHARE, judgedScores, sizeOfData, thresholdFor } from '../../src/engine/model/train.ts';
+import { FLAGGED_SHARE, judgedScores, sizeOfData } from '../../src/engine/model/train.ts';
 import { resourcePath } from '../../src/engine/paths.ts';
 import { cardText } from './card.ts';
 import { GENERATED, isForTraining, readAllSamples } from './corpus.ts';
 import { scoreSamples } from './figures.ts';
-import { leaveOneNetworkOut } from './leave-one-out.ts';
+import { leaveOneNetworkOut, RECIPE } from './leave-one-out.ts';
 
 const SEED = 1;
 
@@ -24,15 +23,18 @@ const heldOut = training
   .filter(({ network }) => network !== GENERATED)
   .flatMap((sample) => judgedScores(unseenBy(sample), [sample.views]));
 
+// Rounded, or one host more or less in a hundred would move the threshold by a whole rank.
+const passing = Math.round(heldOut.length * FLAGGED_SHARE);
+
 const model: Model = {
   ...full,
   name: SHIPPED_NAME,
-  threshold: Number(thresholdFor(heldOut, FLAGGED_SHARE).toFixed(2)),
+  threshold: Number(heldOut.toSorted((a, b) => b - a)[passing].toFixed(2)),
   site: null,
   card: {
     created: new Date().toISOString(),
     seed: SEED,
-    epochs: DEFAULT_EPOCHS,
+    epochs: RECIPE.epochs,
     basedOn: null,
     ...sizeOfData(training.map(({ views }) => views)),
     data: training.map(({ label: { file, sha256 = null, credit, licence } }) => ({
@@ -42,7 +44,7 @@ const model: Model = {
       licence,
     })),
     notes: [
-      `At most ${FLAGGED_SHARE * 100}% of the ${heldOut.length} judged hosts of the real benign captures pass the threshold, each scored by a model trained without its network.`,
+      `${passing} of the ${heldOut.length} judged hosts of the real benign captures pass the threshold, each scored by a model trained without its network.`,
     ],
   },
 };

@@ -17,6 +17,7 @@ export function adviceFor(finding: Finding, hosts: HostsById): Advice {
   const { stance, steps, mistakes } = ADVICE_BY_KIND[finding.kind];
   const words: Words = {
     sender: listHosts(parties.senders) || 'the sources',
+    forged: listHosts(parties.forged) || 'any of the sources',
     target: listHosts([...parties.endpoints, ...parties.targets]) || 'the affected hosts',
     service: finding.service ? formatService(finding.service) : 'the service',
     domain: finding.domain ?? 'the domain',

@@ -3,10 +3,11 @@ import { formatList } from '../../shared/format.ts';
 import type { Selector } from '../../shared/selector.ts';
 import type { DeviceGraph } from '../graph/device-graph.ts';
 import { Directory } from '../graph/directory.ts';
-import { groupRows, rowsOf, rowsWhere, type Groups } from '../graph/groups.ts';
+import { groupRows, rowsOf, rowsWhere, type Groups, type Keys } from '../graph/groups.ts';
 import { HostKind } from '../graph/hosts.ts';
 import { serviceOf } from '../graph/services.ts';
 import { isIndustrial } from '../decode/application/operations.ts';
+import { LINK } from '../traffic/traffic.ts';
 import type { Span } from './activity.ts';
 import { conversationsOf, type Conversation } from './control/conversations.ts';
 import { FrameCounter } from './selector/count-frames.ts';
@@ -44,7 +45,7 @@ export class Scene {
   readonly detections: Detection[] = [];
   private readonly conversationsByServer: Map<number, Conversation[]>;
   private readonly answers = new Map<object, Map<number, unknown>>();
-  private readonly groups = new Map<Int32Array, Groups>();
+  private readonly groups = new Map<Keys, Groups>();
 
   constructor(graph: DeviceGraph, thresholds: Thresholds) {
     this.graph = graph;
@@ -56,12 +57,18 @@ export class Scene {
     this.isExplained = new Uint8Array(graph.traffic.flows.count);
   }
 
-  /** The unexplained flows that pass the test, in order of arrival. */
-  flowsWhere(test: (flow: number) => boolean): number[] {
-    const { flowLink } = this.graph;
+  /** The unexplained flows that pass the test, in order of arrival. Naming their protocol spares a look at all others. */
+  flowsWhere(test: (flow: number) => boolean, protocol?: number): number[] {
+    const { isExplained } = this;
+    const { flowLink, traffic } = this.graph;
+    const among =
+      protocol === undefined
+        ? null
+        : rowsOf(this.groupsBy(traffic.flows.protocol, flowLink.length, LINK + 1), protocol);
     const rows: number[] = [];
-    for (let flow = 0; flow < flowLink.length; flow++) {
-      if (test(flow) && flowLink[flow] >= 0 && !this.isExplained[flow]) rows.push(flow);
+    for (let at = 0, count = (among ?? flowLink).length; at < count; at++) {
+      const flow = among ? among[at] : at;
+      if (!isExplained[flow] && flowLink[flow] >= 0 && test(flow)) rows.push(flow);
     }
     return rows;
   }
@@ -87,7 +94,7 @@ export class Scene {
   }
 
   /** A table's rows by one of its columns, sorted once however often they are asked for. */
-  groupsBy(column: Int32Array, rowCount: number, keyCount: number): Groups {
+  groupsBy(column: Keys, rowCount: number, keyCount: number): Groups {
     if (!this.groups.has(column)) this.groups.set(column, groupRows(column, rowCount, keyCount));
     return this.groups.get(column)!;
   }

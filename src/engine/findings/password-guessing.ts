@@ -44,12 +44,10 @@ export function* passwordGuessing(scene: Scene): Iterable<Detection> {
     flows.logins[3 * flow + Login.Attempt] + flows.logins[3 * flow + Login.Failure] > 0 ||
     (flows.logins[3 * flow + Login.Success] > 0 && attemptsIn(graph, flow) > 0);
   const isOpaque = (flow: number): boolean =>
-    flows.protocol[flow] === IpProtocol.Tcp &&
-    graph.flowState[flow] === FlowState.Established &&
-    leastBytesOf(graph, flow) !== undefined;
+    graph.flowState[flow] === FlowState.Established && leastBytesOf(graph, flow) !== undefined;
   const serviceKey = (flow: number): number => graph.flowClient[flow] * 65536 + flows.port[2 * flow + SERVER];
   const unsuspected: number[][] = [];
-  for (const rows of groupBy(scene.flowsWhere(hasLogins), serviceKey).values()) {
+  for (const rows of groupBy(scene.flowsWhere(hasLogins, IpProtocol.Tcp), serviceKey).values()) {
     const guessing = acrossTargets(scene, rows, inClear);
     if (guessing) yield* describe(scene, guessing);
     else unsuspected.push(rows);
@@ -57,7 +55,7 @@ export function* passwordGuessing(scene: Scene): Iterable<Detection> {
   const targetKey = (flow: number): number => graph.flowServer[flow] * 65536 + flows.port[2 * flow + SERVER];
   for (const rows of groupBy(joined(unsuspected), targetKey).values()) yield* describe(scene, shared(scene, rows));
   for (const rows of groupBy(
-    scene.flowsWhere((flow) => isOpaque(flow) && !hasLogins(flow)),
+    scene.flowsWhere((flow) => isOpaque(flow) && !hasLogins(flow), IpProtocol.Tcp),
     serviceKey,
   ).values())
     yield* describe(scene, acrossTargets(scene, rows, byShape));

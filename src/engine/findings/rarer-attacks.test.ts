@@ -171,7 +171,7 @@ test.each([
   ['as many writes over a quarter of an hour', [], writesCoils(4)],
   ['a survey of twenty controllers', ['control-enumeration by a'], identifies(20)],
   ['a look at two', [], identifies(2)],
-  ['a stop command from a client that reads nothing', ['control-restart by a'], silences(false)],
+  ['a stop command from a client that does nothing else', ['control-restart by a'], silences(false)],
   ['one from the master', [], silences(true)],
   [
     'a bot that waits for orders',

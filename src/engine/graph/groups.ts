@@ -5,8 +5,10 @@ export interface Groups {
   rows: Int32Array;
 }
 
+export type Keys = Int32Array | Uint16Array;
+
 /** Groups the first `rowCount` rows by `keys[row]`, leaving out those whose key is negative. */
-export function groupRows(keys: Int32Array, rowCount: number, keyCount: number): Groups {
+export function groupRows(keys: Keys, rowCount: number, keyCount: number): Groups {
   const starts = new Int32Array(keyCount + 2);
   for (let row = 0; row < rowCount; row++) if (keys[row] >= 0) starts[keys[row] + 2]++;
   for (let key = 2; key < starts.length; key++) starts[key] += starts[key - 1];

@@ -14,6 +14,8 @@ export interface TrainOptions extends Omit<FitOptions, 'start' | 'nodeWeights' |
   featureSet?: FeatureSetName;
   /** Fine-tunes this scorer, whose architecture, settings, features and scaler are kept. */
   from?: Scorer;
+  /** The captures that set the features' scales, if not all of them. */
+  scaledBy?: HostViews[];
 }
 
 /** A threshold flags this share of benign hosts that the model has not seen. */
@@ -52,7 +54,8 @@ export async function trainScorer(
   const featureSet = from?.featureSet ?? options.featureSet ?? 'behaviour';
   const set = FEATURE_SETS[featureSet];
   const { batch, nodeWeights } = trainingSet(captures);
-  const scaler = from?.scaler ?? fitScaler(batch, set.scaling, nodeWeights);
+  const scaled = options.scaledBy ? trainingSet(options.scaledBy) : { batch, nodeWeights };
+  const scaler = from?.scaler ?? fitScaler(scaled.batch, set.scaling, scaled.nodeWeights);
   const { network, history } = await fit(
     from?.network.architecture ?? options.architecture ?? 'gct',
     scaleBatch(batch, scaler),

@@ -1,5 +1,5 @@
 // Tells the packets of chosen flows, when the capture is read again.
-import { sharedBits } from '../decode/address.ts';
+import { parseMac, sharedBits } from '../decode/address.ts';
 import {
   ARP_SENDER_MAC,
   DESTINATION,
@@ -11,6 +11,7 @@ import {
   type Packet,
 } from '../decode/packet.ts';
 import type { AnalysisResult } from '../results/tables.ts';
+import { isUnconfigured } from '../traffic/direction.ts';
 import { StandIn, standInKind } from '../traffic/stand-ins.ts';
 import { ARP, LINK } from '../traffic/traffic.ts';
 import type { Mask } from './mask.ts';
@@ -28,7 +29,25 @@ export const carriesPorts = (packet: Packet): boolean => packet.hasTransport && 
 
 const endHash = (address: number, port: number): number => Math.imul(address ^ (port * 0x9e37), 0x85ebca6b);
 
-export function packetsOfFlows({ tables: { flows, addresses } }: AnalysisResult, chosen: Mask): PacketTest {
+/** DHCP requests from 0.0.0.0 all look alike. Gives the flow of such a packet's card, if it has one at that time. */
+function unconfiguredFlowFinder({
+  analysis,
+  tables: { flows, links, hosts, addresses },
+}: AnalysisResult): (packet: Packet) => number | undefined {
+  const byCard = new Map<number, number[]>();
+  for (let flow = 0; flow < flows.link.length; flow++) {
+    if (!isUnconfigured(flows.clientPort[flow], addresses.words, flows.clientAddress[flow] * 4)) continue;
+    const mac = analysis.hosts[hosts.detail[links.source[flows.link[flow]]]]?.macs[0];
+    const card = mac === undefined ? 0 : parseMac(mac)[1];
+    if (!byCard.get(card)?.push(flow)) byCard.set(card, [flow]);
+  }
+  return ({ macs, time }) =>
+    byCard.get(macs[SOURCE_MAC + 1])?.find((flow) => time >= flows.start[flow] && time <= flows.end[flow]);
+}
+
+export function packetsOfFlows(result: AnalysisResult, chosen: Mask): PacketTest {
+  const { flows, addresses } = result.tables;
+  const unconfiguredFlowOf = unconfiguredFlowFinder(result);
   const { words } = addresses;
   // Flows with two addresses and two ports are chained in a hash table. The others are filed under one end.
   const shift = Math.clz32(chosen.length | 1);
@@ -70,6 +89,11 @@ export function packetsOfFlows({ tables: { flows, addresses } }: AnalysisResult,
     (goes(packet, flow, true) || goes(packet, flow, false));
 
   const inFlow: PacketTest = (packet) => {
+    const own =
+      carriesPorts(packet) && isUnconfigured(packet.sourcePort, packet.addresses, SOURCE)
+        ? unconfiguredFlowOf(packet)
+        : undefined;
+    if (own !== undefined) return chosen[own] !== 0;
     const source = packet.addresses[SOURCE + 3];
     const destination = packet.addresses[DESTINATION + 3];
     const ports = Number(carriesPorts(packet));

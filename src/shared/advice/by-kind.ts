@@ -3,6 +3,8 @@ import type { FindingKind } from '../attack-types.ts';
 /** The parties to a finding, as words that fit into a sentence. */
 export interface Words {
   sender: string;
+  /** The made-up sources, or one of them. */
+  forged: string;
   target: string;
   /** "TCP port 554 (RTSP)", or "the service". */
   service: string;
@@ -71,8 +73,8 @@ export const ADVICE_BY_KIND: Record<FindingKind, KindAdvice> = {
   },
   'mac-flood': {
     stance: 'contain',
-    steps: () => [
-      'Find the switch port or wireless client that these MACs were learnt on, and shut it.',
+    steps: ({ forged }) => [
+      `Find the switch port or wireless client on which the card of ${forged} was learnt, and shut it.`,
       'Release any DHCP leases that they took.',
       'Limit the MACs that an access port may learn, and turn on DHCP snooping and RA guard.',
     ],

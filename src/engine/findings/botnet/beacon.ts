@@ -31,10 +31,10 @@ export function* beacons(scene: Scene): Iterable<Detection> {
   const limits = scene.thresholds.botnet;
   const calls = scene.flowsWhere(
     (flow) =>
-      flows.protocol[flow] === IpProtocol.Tcp &&
       !(flows.traits[flow] & (Trait.Guessed | Trait.Folded)) &&
       graph.hosts.kind[graph.flowServer[flow]] === HostKind.Remote &&
       !ROUTINE.includes(flows.application[flow]),
+    IpProtocol.Tcp,
   );
   for (const [source, own] of scene.groupsOfAtLeast(limits.beacons, calls, (flow) => graph.flowClient[flow])) {
     if (graph.hosts.gatherings.has(source)) continue;

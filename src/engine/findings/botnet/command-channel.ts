@@ -19,7 +19,7 @@ export function* commandChannels(scene: Scene): Iterable<Detection> {
   const { flows } = graph.traffic;
   const bytesOf = (flow: number): number => flows.payload[2 * flow] + flows.payload[2 * flow + SERVER];
   const waiting = scene.flowsWhere((flow) => {
-    if (flows.protocol[flow] !== IpProtocol.Tcp || !PORTS.includes(flows.port[2 * flow + SERVER])) return false;
+    if (!PORTS.includes(flows.port[2 * flow + SERVER])) return false;
     const seconds = flows.end[flow] - flows.start[flow];
     return (
       seconds >= scene.thresholds.botnet.channelSeconds &&
@@ -34,7 +34,7 @@ export function* commandChannels(scene: Scene): Iterable<Detection> {
       graph.hosts.kind[graph.flowServer[flow]] === HostKind.Remote &&
       directory.nameRowOf(flows.address[2 * flow + SERVER]) < 0
     );
-  });
+  }, IpProtocol.Tcp);
   for (const [link, rows] of groupBy(waiting, (flow) => graph.flowLink[flow])) {
     const [source, target] = [graph.links.client[link], graph.links.server[link]];
     const service = mainService(graph, rows);

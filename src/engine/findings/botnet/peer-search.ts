@@ -16,11 +16,11 @@ export function* peerSearches(scene: Scene): Iterable<Detection> {
   const serverOf = (flow: number): number => flows.address[2 * flow + SERVER];
   const outward = scene.flowsWhere(
     (flow) =>
-      flows.protocol[flow] === IpProtocol.Udp &&
       flows.application[flow] === 0 &&
       flows.port[2 * flow + SERVER] >= 1024 &&
       !(flows.traits[flow] & Trait.ServerFirst) &&
       !graph.networks.isLocal[serverOf(flow)],
+    IpProtocol.Udp,
   );
   for (const [source, own] of scene.groupsOfAtLeast(least, outward, (flow) => graph.flowClient[flow])) {
     if (!scene.isDevice(source) || isFileSharer(scene, scene.flowsIn(graph.flowsOfClient, source))) continue;

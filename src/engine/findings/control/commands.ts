@@ -138,9 +138,9 @@ function misuseIn(scene: Scene, conversation: Conversation, byServer: Map<number
     return found('control-enumeration', isSurvey ? 'medium' : 'low', commands, stranger);
   }
   if (restarts.length > 0) {
-    return commands.some(({ effect }) => effect === 'read')
+    return commands.some(({ effect }) => effect !== 'restart' && effect !== 'session')
       ? found('control-restart', 'low', restarts, 'It came from the usual master, so it may be maintenance.')
-      : found('control-restart', 'medium', restarts, 'The client read nothing from the device, before or after.');
+      : found('control-restart', 'medium', restarts, 'The client did nothing else with the device, before or after.');
   }
   const burst = writes.filter((command) => isBurst(scene, command, captured));
   return burst.length > 0

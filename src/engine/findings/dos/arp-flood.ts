@@ -14,7 +14,7 @@ export function* arpFloods(scene: Scene): Iterable<Detection> {
   const { flows } = graph.traffic;
   const limit = scene.thresholds.flood.arpsInMinute;
   const packetsOf = (flow: number): number => flows.packets[2 * flow];
-  const repeated = scene.flowsWhere((flow) => flows.protocol[flow] === ARP && packetsOf(flow) >= REPEATS);
+  const repeated = scene.flowsWhere((flow) => packetsOf(flow) >= REPEATS, ARP);
   const floods = new Map<number, number[]>();
   for (const [source, own] of scene.groupsOfAtLeast(limit, repeated, (flow) => graph.flowClient[flow], packetsOf)) {
     // A host asks for an absent neighbour about once a second, and a gateway may miss hundreds.

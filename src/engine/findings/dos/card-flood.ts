@@ -9,6 +9,7 @@ import { macText } from '../../graph/hosts.ts';
 import { Scope } from '../../graph/scope.ts';
 import { ARP, Statement } from '../../traffic/traffic.ts';
 import { Activity, flowsDuring, spanOf } from '../activity.ts';
+import { IpProtocol } from '../../decode/packet.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { count, distinct, groupBy, hostOfHalf, joined, openingHalf, sum } from '../flows.ts';
 
@@ -42,6 +43,7 @@ export function* dhcpStarvation(scene: Scene): Iterable<Detection> {
   const asking = scene.flowsWhere(
     (flow) =>
       flows.application[flow] === Application.Dhcp && graph.scopes[flows.address[2 * flow]] === Scope.Unspecified,
+    IpProtocol.Udp,
   );
   if (sum(asking, packetsOf) < least) return;
   const isFleeting = fleetingCards(graph);

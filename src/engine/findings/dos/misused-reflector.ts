@@ -20,11 +20,11 @@ export function* misusedReflectors(scene: Scene): Iterable<Detection> {
   const amplified = scene.flowsWhere(
     (flow) =>
       askedIn(flow) >= REPEATS &&
-      flows.protocol[flow] === IpProtocol.Udp &&
       AMPLIFIERS.has(flows.port[2 * flow + SERVER]) &&
       flows.payload[2 * flow] % askedIn(flow) === 0 &&
       flows.novelties[flow] <= 2 &&
       flows.payload[2 * flow + SERVER] > LEAST_GAIN * flows.payload[2 * flow],
+    IpProtocol.Udp,
   );
   for (const [victim, rows] of scene.groupsOfAtLeast(least, amplified, (flow) => graph.flowClient[flow], answersIn)) {
     if (Activity.of(graph, rows, answersIn).busiest(30) < least || graph.hosts.gatherings.has(victim)) continue;

@@ -25,10 +25,10 @@ export function* bulkUploads(scene: Scene): Iterable<Detection> {
   const sentIn = (flow: number): number => flows.payload[2 * flow];
   const outward = scene.flowsWhere(
     (flow) =>
-      flows.protocol[flow] === IpProtocol.Tcp &&
       sentIn(flow) > 10_000 &&
       graph.flowState[flow] === FlowState.Established &&
       graph.hosts.kind[graph.flowServer[flow]] === HostKind.Remote,
+    IpProtocol.Tcp,
   );
   for (const [link, rows] of scene.groupsOfAtLeast(least, outward, (flow) => graph.flowLink[flow], sentIn)) {
     const [source, target] = [graph.links.client[link], graph.links.server[link]];

@@ -48,9 +48,7 @@ export function* arpPoisoning(scene: Scene): Iterable<Detection> {
   const requests = arpRequestCounts(traffic);
   const unaskedIn = (flow: number): number =>
     isReply(flow) ? Math.max(0, packetsOf(flow) - requests(flows.address[2 * flow + SERVER], claimedBy(flow))) : 0;
-  const claims = scene.flowsWhere(
-    (flow) => flows.protocol[flow] === ARP && macOf(flow) !== 0 && graph.scopes[claimedBy(flow)] <= Scope.Private,
-  );
+  const claims = scene.flowsWhere((flow) => macOf(flow) !== 0 && graph.scopes[claimedBy(flow)] <= Scope.Private, ARP);
 
   for (const [mac, all] of groupBy(claims, macOf)) {
     const foreign = all.filter((flow) => cards.ownerOf[claimedBy(flow)] !== mac);

@@ -37,9 +37,7 @@ export function* ndpPoisoning(scene: Scene): Iterable<Detection> {
     subnetOf(macOf(row)) === subnetOf(establishedBeside(macOf(row)));
 
   const advertisements = groupBy(
-    scene.flowsWhere(
-      (flow) => flows.protocol[flow] === IpProtocol.Icmpv6 && isClaim(IpProtocol.Icmpv6, flows.port[2 * flow + SERVER]),
-    ),
+    scene.flowsWhere((flow) => isClaim(IpProtocol.Icmpv6, flows.port[2 * flow + SERVER]), IpProtocol.Icmpv6),
     (flow) => paths.sourceMac[flows.path[2 * flow]],
   );
   for (const [mac, lies] of groupBy([...stolen, ...routers.filter(isUpstart)], macOf)) {
@@ -102,7 +100,7 @@ export function* rogueDhcp(scene: Scene): Iterable<Detection> {
   const offeredBy = groupBy(scene.statements(Statement.Offered), (row) => statements.value[row]);
   const replies = groupBy(
     scene
-      .flowsWhere((flow) => flows.application[flow] === Application.Dhcp)
+      .flowsWhere((flow) => flows.application[flow] === Application.Dhcp, IpProtocol.Udp)
       .flatMap((flow) => [2 * flow, 2 * flow + 1])
       .filter((half) => flows.port[half] === SERVER_PORT && flows.path[half] !== 0),
     (half) => paths.sourceMac[flows.path[half]],

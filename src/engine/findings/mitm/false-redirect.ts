@@ -16,10 +16,10 @@ export function* falseRedirects(scene: Scene): Iterable<Detection> {
   const posingAs = (flow: number): number => graph.hosts.ofAddress[flows.address[2 * flow]];
   const forged = scene.flowsWhere(
     (flow) =>
-      flows.protocol[flow] === IpProtocol.Icmp &&
       flows.port[2 * flow + SERVER] >> 8 === REDIRECT &&
       posingAs(flow) !== graph.flowClient[flow] &&
       graph.gateways.has(posingAs(flow)),
+    IpProtocol.Icmp,
   );
   for (const [source, rows] of groupBy(forged, (flow) => graph.flowClient[flow])) {
     const mac = graph.hosts.mac[source];

@@ -1,6 +1,7 @@
 import { formatList, plural } from '../../../shared/format.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { Trait } from '../../traffic/traffic.ts';
+import { IpProtocol } from '../../decode/packet.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { flagNames } from '../dos/describe-flood.ts';
 import { count, distinct, sum } from '../flows.ts';
@@ -20,7 +21,7 @@ export function* oddFlags(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
   const packetsOf = (flow: number): number => flows.packets[2 * flow];
-  const odd = scene.flowsWhere((flow) => isOdd(graph, flow));
+  const odd = scene.flowsWhere((flow) => isOdd(graph, flow), IpProtocol.Tcp);
   for (const [source, rows] of scene.groupsOfAtLeast(3, odd, (flow) => graph.flowClient[flow], packetsOf)) {
     const kinds = oddFlagKinds(graph, rows);
     const packets = sum(rows, packetsOf);

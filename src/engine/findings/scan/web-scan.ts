@@ -1,6 +1,7 @@
 import { formatDuration, formatPercent, formatService, plural } from '../../../shared/format.ts';
 import { Application } from '../../decode/application/applications.ts';
 import { Activity, spanOf } from '../activity.ts';
+import { IpProtocol } from '../../decode/packet.ts';
 import type { Detection, Scene } from '../detector.ts';
 import { mainService, sum } from '../flows.ts';
 import { isPassedOn } from '../relays.ts';
@@ -13,7 +14,7 @@ export function* webScans(scene: Scene): Iterable<Detection> {
   const { flows } = graph.traffic;
   const least = scene.thresholds.scan.webErrorsInMinute;
   const errorsOf = (flow: number): number => flows.errors[flow];
-  const web = scene.flowsWhere((flow) => flows.application[flow] === Application.Http);
+  const web = scene.flowsWhere((flow) => flows.application[flow] === Application.Http, IpProtocol.Tcp);
   for (const [link, rows] of scene.groupsOfAtLeast(least, web, (flow) => graph.flowLink[flow], errorsOf)) {
     const errors = sum(rows, errorsOf);
     const requests = sum(rows, (flow) => Math.max(flows.requests[flow], flows.errors[flow]));
