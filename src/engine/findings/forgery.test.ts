@@ -126,3 +126,14 @@ test.skipIf(!hasTshark)("a MAC flood's filter leaves the site's own traffic out"
   expect(findings.map(({ packets }) => packets)).toEqual([1500]);
   expect(countFrames(capture.files[0].path, [findings[0].filter])).toEqual([1500]);
 });
+
+test('a long MAC flood does not get a record for each card, while a real device after it does', async () => {
+  const { hosts, totals, nameOf } = await analysePlanted(({ network, random, a, times }) => {
+    const madeUp = () => network.madeUpHost().posingAs(random.bytes(4));
+    times(20_000, 0.0002, (time) => network.emit(time, syn(madeUp(), madeUp(), 60000, 60001)));
+    network.at(10, (time) => openTls(network, time, a, 'news.example').close());
+  });
+  expect(totals.devices).toBeGreaterThan(35_000);
+  expect(hosts.length).toBeLessThan(31_000);
+  expect(nameOf(hosts.find(({ macs }) => macs[0]?.startsWith('3c:a9:f4')).id)).toBe('a');
+});

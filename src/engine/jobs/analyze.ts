@@ -8,12 +8,13 @@ import { controlLinksOf } from '../findings/control/conversations.ts';
 import { Scene } from '../findings/detector.ts';
 import { DETECTORS } from '../findings/detectors.ts';
 import { findingsOf, limitDetections, runDetectors } from '../findings/findings.ts';
+import { count } from '../findings/flows.ts';
 import { killChainsOf } from '../findings/kill-chains.ts';
 import { thresholdsWith, type Thresholds } from '../findings/thresholds.ts';
 import { unusualHosts } from '../findings/unusual-host.ts';
 import { buildDeviceGraph, type DeviceGraph } from '../graph/device-graph.ts';
 import { healthOf } from '../graph/health.ts';
-import { hostId } from '../graph/hosts.ts';
+import { hostId, HostKind } from '../graph/hosts.ts';
 import { timelineOf } from '../graph/timeline.ts';
 import { resolveModel } from '../model/library.ts';
 import { loadModel, scoreHosts, type LoadedModel } from '../model/score-hosts.ts';
@@ -102,7 +103,7 @@ export async function analyzeGraph(
       },
       totals: {
         hosts: graph.hosts.count,
-        devices: devices.length,
+        devices: count(tables.hosts.kind, (kind) => kind === HostKind.Device),
         links: graph.links.count,
         flows: tables.flows.link.length,
       },

@@ -10,6 +10,9 @@ import { HOST_KINDS, type AnalysisTables } from '../../results/tables.ts';
 const TOP_TALKERS = 25;
 /** In a large capture, only this many of the highest scores are explained, beside the accused. */
 const EXPLAINED_LIMIT = 300;
+/** A MAC flood makes two devices a frame. Past this many, one with so few packets is known by its address alone. */
+const DESCRIBED_LIMIT = 30_000;
+const FEW_PACKETS = 4;
 
 /** Detailed records of the hosts that matter most, which `tables.hosts.detail` is made to point at. */
 export function describeHosts(scene: Scene, scores: HostScores, tables: AnalysisTables): Host[] {
@@ -25,8 +28,13 @@ export function describeHosts(scene: Scene, scores: HostScores, tables: Analysis
 
   const volumes = columns.bytesSent.map((bytes, host) => bytes + columns.bytesReceived[host]);
   const talkerVolume = volumes.toSorted().at(-TOP_TALKERS) ?? 0;
+  const local = hostsWhere((host) => graph.hosts.kind[host] !== HostKind.Remote || graph.hosts.mac[host] !== 0);
+  const isSubstantial = (host: number): boolean =>
+    columns.packetsSent[host] + columns.packetsReceived[host] > FEW_PACKETS || graph.hosts.gatherings.has(host);
   const rows = new Set([
-    ...hostsWhere((host) => graph.hosts.kind[host] !== HostKind.Remote || graph.hosts.mac[host] !== 0),
+    ...(local.length <= DESCRIBED_LIMIT
+      ? local
+      : local.filter((host, at) => at < DESCRIBED_LIMIT || isSubstantial(host))),
     // An id that names a site cannot be told from the address alone.
     ...(graph.traffic.sites ? hostsWhere((host) => siteOfAddress(graph.traffic, graph.hosts.address[host]) > 0) : []),
     // The sensitivity can be raised later, and must then find these.
