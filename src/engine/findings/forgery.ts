@@ -1,7 +1,6 @@
 // A flood or a scan can bear any source address, but the card that it left shows who sent it.
 import { formatList, plural } from '../../shared/format.ts';
 import { isInitialTtl, Sign } from '../graph/bindings.ts';
-import type { DeviceGraph } from '../graph/device-graph.ts';
 import { FlowState } from '../graph/flow-states.ts';
 import { rowsOf } from '../graph/groups.ts';
 import { macText } from '../graph/hosts.ts';
@@ -17,7 +16,7 @@ export const withSendersTraced = (detector: Detector): Detector =>
   function* (scene) {
     const found = [...detector(scene)].map((detection) => ({
       detection,
-      sender: hiddenSenderOf(scene.graph, detection),
+      sender: hiddenSenderOf(scene, detection),
     }));
     const scanners = new Set(
       found.flatMap(({ detection: { kind, sources }, sender }) => (kind === 'port-scan' && sender < 0 ? sources : [])),
@@ -37,7 +36,8 @@ export const withSendersTraced = (detector: Detector): Detector =>
   };
 
 /** The device whose card sent the packets of a source that nothing else vouches for, or -1. */
-function hiddenSenderOf(graph: DeviceGraph, { sources: [source, ...others], flows: rows }: Detection): number {
+function hiddenSenderOf(scene: Scene, { sources: [source, ...others], flows: rows }: Detection): number {
+  const { graph } = scene;
   const { hosts, cards, traffic } = graph;
   const { flows, paths } = traffic;
   if (others.length > 0 || hosts.mac[source] !== 0 || hosts.gatherings.has(source)) return -1;
@@ -46,10 +46,13 @@ function hiddenSenderOf(graph: DeviceGraph, { sources: [source, ...others], flow
   const card = commonest(rows, (flow) => paths.sourceMac[flows.path[openingHalf(graph, flow)]]);
   const sender = hosts.ofMac[card.value];
   if (card.share < 0.9 || sender < 0 || hosts.address[sender] === 0 || graph.gateways.has(sender)) return -1;
-  const converses = (flow: number): boolean =>
-    graph.flowState[flow] === FlowState.Established && !isIcmp(flows.protocol[flow]);
-  return rowsOf(graph.flowsOfClient, source).some(converses) ? -1 : sender;
+  return scene.once(converses, source) ? -1 : sender;
 }
+
+const converses = ({ graph }: Scene, host: number): boolean =>
+  rowsOf(graph.flowsOfClient, host).some(
+    (flow) => graph.flowState[flow] === FlowState.Established && !isIcmp(graph.traffic.flows.protocol[flow]),
+  );
 
 function withSender(scene: Scene, detection: Detection, sender: number): Detection {
   const { graph } = scene;

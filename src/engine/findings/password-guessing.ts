@@ -149,7 +149,7 @@ function byShape({ graph, thresholds }: Scene, rows: number[]): Guessing | undef
   );
   if (short.length < least || short.length < 0.7 * undecided.length) return undefined;
   // A script that gets in nearly always is not guessing in the few logins whose outcome was missed.
-  if (short.length < rows.length - undecided.length) return undefined;
+  if (short.length * 4 < rows.length - undecided.length) return undefined;
   // Home automation polls over Telnet with one command, where passwords differ in length.
   const isTelnet = leastBytesOf(graph, short[0]) === LEAST_BYTES[TELNET_PORT];
   if (isTelnet && distinct(short, (flow) => flows.payload[2 * flow]).length < 3) return undefined;

@@ -71,17 +71,18 @@ const asksTimeServer =
     times(1000, 0.01, (time) => network.exchange(time, outside, a, 123, request(random), random.noise(1400), 60080));
 
 const holdsTls =
-  (seconds) =>
+  (pauses) =>
   ({ random, a, b, times, connect }) =>
-    times(200, 0.05, (time) =>
-      connect(time, a, b, 443)
-        .ask(clientHello(random, 'shop.example'))
-        .reply(serverHello(random))
-        .send(tlsData(random, 150))
-        .wait(seconds)
-        .send(tlsData(random, 28))
-        .close(),
-    );
+    times(200, 0.05, (time) => {
+      const connection = connect(time, a, b, 443).ask(clientHello(random, 'shop.example')).reply(serverHello(random));
+      for (const pause of pauses) connection.send(tlsData(random, 28)).wait(pause);
+      connection.close();
+    });
+
+const repliesToNothing = (isHeardBothWays) => (stage) => {
+  if (isHeardBothWays) stage.connect(0.5, stage.a, stage.c, 22).close();
+  sends(2000, 0.001, ({ a, outside }, at) => icmp(a, outside, 0, 0, echoBody(at)))(stage);
+};
 
 const modbus = new Modbus();
 
@@ -112,11 +113,8 @@ const kind = (name) => [expect.stringMatching(`^${name} by`)];
 
 test.each([
   ['a flood of ICMP errors', ['icmp-flood by a'], sends(2000, 0.001, ({ a, b }) => icmp(a, b, 3, 3, zeros(32)))],
-  [
-    'a flood of echo replies',
-    ['icmp-flood by a'],
-    sends(2000, 0.001, ({ a, b }, at) => icmp(a, b, 0, 0, echoBody(at))),
-  ],
+  ['a flood of echo replies', ['icmp-flood by a'], repliesToNothing(true)],
+  ['the replies of a victim, of whom one direction is captured', [], repliesToNothing(false)],
   [
     'the errors with which a victim answers a flood',
     ['udp-flood by b'],
@@ -165,8 +163,8 @@ test.each([
   ['a poll of a missing page each second', [], fetches('404 Not Found', 1)],
   ['a time server that is used as a reflector', ['reflection by a'], asksTimeServer(() => hex('1700032a 00000000'))],
   ['as many questions that differ', [], asksTimeServer((random) => join(0x16, random.noise(random.integer(11, 90))))],
-  ['requests over TLS that never end', ['connection-exhaustion by a'], holdsTls(45)],
-  ['as many that linger for a moment', [], holdsTls(5)],
+  ['requests over TLS that never end', ['connection-exhaustion by a'], holdsTls([15, 15, 15])],
+  ['as many that are kept alive in silence', [], holdsTls([65])],
   ["a burst of writes from the master's address", ['rogue-command by a'], writesCoils(0.05)],
   ['as many writes over a quarter of an hour', [], writesCoils(4)],
   ['a survey of twenty controllers', ['control-enumeration by a'], identifies(20)],

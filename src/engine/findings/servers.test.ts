@@ -1,9 +1,17 @@
 // The work of servers and of those who run them, and the attack that each kind of work could hide.
 import { expect, test } from 'vitest';
-import { httpRequest, httpResponse, opaque } from '../../../bench/generator/messages/internet.ts';
+import {
+  clientHello,
+  httpRequest,
+  httpResponse,
+  opaque,
+  serverHello,
+  tlsData,
+} from '../../../bench/generator/messages/internet.ts';
 import { DIALOGUES } from '../../../bench/generator/messages/logins.ts';
 import { Dns } from '../../../bench/generator/messages/names.ts';
 import { askResolver, echoBody } from '../../../bench/generator/ordinary/basics.ts';
+import { pollModbus } from '../../../bench/generator/ordinary/control.ts';
 import { join, range } from '../../../bench/generator/wire/bytes.ts';
 import { arp, Arp, Flag } from '../../../bench/generator/wire/frames.ts';
 import { Host } from '../../../bench/generator/wire/host.ts';
@@ -93,14 +101,14 @@ const takesOverGateway =
   };
 
 const keepsAsking =
-  (pathOf) =>
+  (pathOf, pageOf = pathOf) =>
   ({ random, a, b, times, connect }) => {
     const pool = range(8).map(() => connect(0.5, a, b, 8081));
     times(1200, 0.008, (time, index) =>
       pool[index % 8]
         .at(time)
         .ask(httpRequest(`GET /${pathOf(random)}`, b.address))
-        .reply(httpResponse('200 OK')),
+        .reply(httpResponse('200 OK', pageOf(random))),
     );
   };
 
@@ -121,7 +129,64 @@ const callsBackFrom =
       network.segment(time, a, b, { sourcePort, destinationPort: 50000 + index, flags: Flag.Syn }),
     );
 
+const sendsSyns = ({ network, a, b, times }) =>
+  times(
+    1600,
+    0.025,
+    (time) => network.segment(time, a, b, { sourcePort: a.nextPort(), destinationPort: 80, flags: Flag.Syn }),
+    10,
+  );
+
 test.each([
+  [
+    'a flood from a host that is taking an upload',
+    ['syn-flood by a'],
+    (stage) => {
+      const { random, a, c, times, connect } = stage;
+      const upload = connect(1, c, a, 443).ask(clientHello(random, 'files.example')).reply(serverHello(random));
+      times(60, 1, (time) => upload.at(time).send(tlsData(random, 30_000)));
+      sendsSyns(stage);
+    },
+  ],
+  [
+    'a flood from a resolver that is at work',
+    ['syn-flood by a'],
+    (stage) => {
+      const { network, a, c, times } = stage;
+      network.resolver = a;
+      times(600, 0.1, (time, index) => askResolver(network, time, c, `site-${index}.example`, Dns.A, a.ip));
+      sendsSyns(stage);
+    },
+  ],
+  [
+    'a few announcements for a controller that goes on answering',
+    ['arp-poisoning by c'],
+    ({ network, a, b, c, times }) => {
+      network.askArp(0.5, c, a.ip);
+      pollModbus(network, a, b, 1, false);
+      times(
+        12,
+        1,
+        (time) => network.emit(time, arp(Arp.Reply, c.posingAs(b.ip), network.broadcast.posingAs(b.ip))),
+        60,
+      );
+      return 110;
+    },
+  ],
+  [
+    'one page under ever new names',
+    ['http-flood by a'],
+    keepsAsking(
+      (random) => `?${random.integer(0, 99_999)}`,
+      () => 'home',
+    ),
+  ],
+  ['a sweep that comes back once', ['host-sweep by a'], goesRound(2, 55, 'tcp')],
+  [
+    'a tunnel that asks for text about addresses',
+    ['dns-tunnel by a'],
+    asksFor((random) => `${reversedAddress(random)}.x.drop.example`, Dns.Txt),
+  ],
   ['a standby gateway that takes over', [], takesOverGateway(10, true)],
   ['the same claims while the gateway still works', ['arp-poisoning by c'], takesOverGateway(10, false)],
   ['the same claims without end', ['arp-poisoning by c'], takesOverGateway(200, true)],
@@ -144,11 +209,7 @@ test.each([
   ['a pool of database connections', [], connectsToDatabase(true)],
   ['as many that never log in', ['connection-exhaustion by a'], connectsToDatabase(false)],
   ['look-ups of addresses in a block list', [], asksFor((random) => `${reversedAddress(random)}.zen.list.example`)],
-  [
-    'the same for their reasons, under a key',
-    [],
-    asksFor((random) => `${reversedAddress(random)}.${'k'.repeat(26)}.zen.list.example`, Dns.Txt),
-  ],
+  ['the same under a key', [], asksFor((random) => `${reversedAddress(random)}.${'k'.repeat(26)}.zen.list.example`)],
   [
     'a tunnel whose names begin as those do',
     ['dns-tunnel by a'],

@@ -61,7 +61,7 @@ export class DomainRecorder {
     if (!isCommonType(queryType)) domains.rareTypes[row]++;
     if (this.isNewName(row, name, domainStart)) {
       domains.names[row]++;
-      const characters = this.isAboutAddress(name, domainStart) ? 0 : domainStart;
+      const characters = isCommonType(queryType) && this.isAboutAddress(name, domainStart) ? 0 : domainStart;
       domains.characters[row] += characters;
       if (characters > LONG_NAME) domains.longNames[row]++;
       flows.novelties[flow]++;

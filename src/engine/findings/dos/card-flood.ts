@@ -11,7 +11,7 @@ import { ARP, Statement } from '../../traffic/traffic.ts';
 import { Activity, flowsDuring, spanOf } from '../activity.ts';
 import { IpProtocol } from '../../decode/packet.ts';
 import type { Detection, Scene } from '../detector.ts';
-import { count, distinct, groupBy, hostOfHalf, joined, openingHalf, sum } from '../flows.ts';
+import { count, distinct, groupBy, hostOfHalf, openingHalf, sum } from '../flows.ts';
 
 /** A real device that joins the network sends more than this. */
 const FLEETING_FRAMES = 4;
@@ -53,11 +53,16 @@ export function* dhcpStarvation(scene: Scene): Iterable<Detection> {
   const ofMany = inBursts(
     graph,
     asking.filter((flow) => isFleeting[cardOf(graph, flow)]),
-    least,
+    // In a capture that was filtered to DHCP, every card seems fleeting.
+    graph.traffic.paths.arpOperation.some((operation) => operation !== 0) ? least : 5 * least,
   );
-  const rows = joined([...ofOneCard, ofMany]);
-  if (rows.length === 0) return;
+  for (const rows of [...ofOneCard, ofMany]) if (rows.length > 0) yield describeStarvation(scene, rows);
+}
 
+function describeStarvation(scene: Scene, rows: number[]): Detection {
+  const { graph } = scene;
+  const least = scene.thresholds.flood.dhcpRequestsInMinute;
+  const packetsOf = (flow: number): number => graph.traffic.flows.packets[2 * flow];
   const { start, end } = spanOf(graph, rows);
   const cards = distinct(rows, (flow) => cardOf(graph, flow));
   const source = graph.flowClient[rows[0]];
@@ -70,7 +75,7 @@ export function* dhcpStarvation(scene: Scene): Iterable<Detection> {
     return time >= start && time <= end + 1;
   });
   const from = cards.length === 1 ? scene.title(source) : plural(cards.length, 'card');
-  yield {
+  return {
     kind: cards.length === 1 ? 'dhcp-starvation' : 'mac-flood',
     severity: offers >= least / 2 ? 'high' : 'medium',
     confidence: 'medium',
@@ -103,11 +108,20 @@ export function* cardFloods(scene: Scene): Iterable<Detection> {
   const least = scene.thresholds.flood.cardsInMinute;
   if (macs.count < least) return;
   const isFleeting = fleetingCards(graph);
+  // On a large network, thousands of real devices are heard only announcing themselves.
+  const isAnnouncement = (flow: number): boolean =>
+    scene.isGroup(graph.flowServer[flow]) &&
+    flows.protocol[flow] !== IpProtocol.Tcp &&
+    flows.application[flow] !== Application.Ndp;
   const isUnanswered = (flow: number): boolean => flows.packets[openingHalf(graph, flow) ^ 1] === 0;
   const rows = inBursts(
     graph,
     scene.flowsWhere(
-      (flow) => isFleeting[cardOf(graph, flow)] === 1 && flows.protocol[flow] < ARP && isUnanswered(flow),
+      (flow) =>
+        isFleeting[cardOf(graph, flow)] === 1 &&
+        flows.protocol[flow] < ARP &&
+        isUnanswered(flow) &&
+        !isAnnouncement(flow),
     ),
     least,
   );

@@ -4,6 +4,7 @@ import { Application, LOGIN_OUTCOMES_ONLY } from '../../decode/application/appli
 import { Login } from '../../decode/application/facts.ts';
 import { TcpFlag } from '../../decode/packet.ts';
 import type { DeviceGraph } from '../../graph/device-graph.ts';
+import { sizeOf } from '../../graph/groups.ts';
 import { SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity } from '../activity.ts';
 import type { Scene } from '../detector.ts';
@@ -13,8 +14,8 @@ import { isPassedOn } from '../relays.ts';
 /** A connection is idle if its client has sent less than this, and the server next to nothing. */
 const IDLE_CLIENT_BYTES = 2500;
 const IDLE_SERVER_BYTES = 700;
-/** A TLS handshake, or as much of a page as a client that reads slowly lets through. */
-const STALLED = { serverBytes: 7000, seconds: 20 };
+/** A TLS handshake, or as much of a page as a client that reads slowly lets through, and then a trickle. */
+const STALLED = { serverBytes: 7000, seconds: 20, activeSeconds: 4 };
 const WEB: number[] = [Application.Http, Application.Tls];
 /** How long a connection that was never seen to close counts as open. */
 const LINGER_SECONDS = 30;
@@ -46,7 +47,12 @@ export function idleAmong(scene: Scene, rows: number[], share: number, isHttp: b
     (isHttp ? openAtOnce(graph, idle.filter(isNeverAnswered), idleHttpConnections * share) : undefined);
   // Honest connections linger like this too, so it takes a single client that has no clients of its own.
   if (found || share !== 1) return found;
-  const stalled = quiet.filter((flow) => answerOf(flow) < STALLED.serverBytes && lasts(flow) >= STALLED.seconds);
+  const stalled = quiet.filter(
+    (flow) =>
+      answerOf(flow) < STALLED.serverBytes &&
+      lasts(flow) >= STALLED.seconds &&
+      sizeOf(graph.slicesOfFlow, flow) >= STALLED.activeSeconds,
+  );
   const starts = Activity.ofStarts(graph, stalled);
   if (starts.busiest(STALLED.seconds) < idleConnections || isPassedOn(scene, stalled, starts)) return undefined;
   return WEB.includes(flows.application[stalled[0]]) ? openAtOnce(graph, stalled, 1.5 * idleConnections) : undefined;

@@ -7,6 +7,7 @@ import { distinct, mainService, sum } from '../flows.ts';
 import { AMPLIFIERS } from './packet-flood.ts';
 
 const LEAST_GAIN = 5;
+const OPENVPN_PORT = 1194;
 /** A real client's port is new for each question, or its questions differ. */
 const REPEATS = 20;
 
@@ -20,6 +21,9 @@ export function* misusedReflectors(scene: Scene): Iterable<Detection> {
   const amplified = scene.flowsWhere(
     (flow) =>
       askedIn(flow) >= REPEATS &&
+      // A poller asks like this too, and a VPN's client acknowledges a download.
+      !scene.isDevice(graph.flowClient[flow]) &&
+      flows.port[2 * flow + SERVER] !== OPENVPN_PORT &&
       AMPLIFIERS.has(flows.port[2 * flow + SERVER]) &&
       flows.payload[2 * flow] % askedIn(flow) === 0 &&
       flows.novelties[flow] <= 2 &&

@@ -129,7 +129,7 @@ function floodingPart(scene: Scene, kind: FindingKind, rows: number[], share: nu
   const over = (limit: number, part: number[], amountOf: (flow: number) => number): number[] => {
     if (sum(part, amountOf) < limit * share) return [];
     const activity = Activity.of(graph, part, amountOf);
-    return activity.busiest(10) < limit * share || isPassedOn(scene, part, activity)
+    return activity.busiest(10) < limit * share || (kind !== 'icmp-flood' && isPassedOn(scene, part, activity))
       ? []
       : flowsDuring(graph, part, activity.spansAbove((limit * share) / 5, 10));
   };

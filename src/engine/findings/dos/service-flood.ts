@@ -136,16 +136,14 @@ function abuseAmong(scene: Scene, rows: number[], share: number): Abuse | undefi
   );
 }
 
-/** A package manager or a database's client: a few connections, on which requests of many sizes are served. */
+/** A package manager or a database's client: a few connections, on which requests and answers are of many sizes. */
 function isWorking({ traffic: { flows } }: DeviceGraph, rows: number[]): boolean {
   const requests = sum(rows, (flow) => flows.requests[flow]);
   if (requests < POOLED_REQUESTS * rows.length) return false;
-  const varied = sum(rows, (flow) =>
-    flows.payload[2 * flow] % flows.requests[flow] > 0 && flows.payload[2 * flow + SERVER] > 0
-      ? flows.requests[flow] - flows.errors[flow]
-      : 0,
-  );
-  return varied >= 0.7 * requests;
+  // Equal sizes divide evenly; mixed ones almost never do.
+  const isVaried = (half: number): boolean => flows.payload[half] % flows.requests[half >> 1] > 0;
+  const varied = rows.filter((flow) => isVaried(2 * flow) && isVaried(2 * flow + SERVER));
+  return sum(varied, (flow) => flows.requests[flow] - flows.errors[flow]) >= 0.7 * requests;
 }
 
 /** A browser opens a few connections to a server and reuses them. A bot opens one for each of its like requests. */

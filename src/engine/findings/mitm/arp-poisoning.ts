@@ -30,9 +30,21 @@ function isFailover(scene: Scene, owner: number, claims: number[]): boolean {
   const { start, end } = spanOf(graph, announcements);
   if (end - start > FAILOVER_SECONDS || graph.end - end < 2 * FAILOVER_SECONDS) return false;
   const halvesOn = scene.groupsBy(flows.path, 2 * flows.count, paths.count);
-  const ownPaths = rowsOf(scene.groupsBy(paths.sourceMac, paths.count, graph.traffic.macs.count), owner);
-  const isBackLater = (path: number): boolean => rowsOf(halvesOn, path).some((half) => flows.start[half >> 1] > end);
-  return claims.every((flow) => flows.start[flow] >= start - 1) && !ownPaths.some(isBackLater);
+  const pathsFrom = (mac: number): Int32Array =>
+    rowsOf(scene.groupsBy(paths.sourceMac, paths.count, graph.traffic.macs.count), mac);
+  // Conversations through a gateway carry on through its standby, but a device's own end with it.
+  const showsLife = (flow: number): boolean =>
+    flows.start[flow] > end ||
+    (!graph.cards.isRouter[owner] && flows.protocol[flow] !== ARP && flows.end[flow] > end + FAILOVER_SECONDS);
+  const isBackLater = (path: number): boolean => rowsOf(halvesOn, path).some((half) => showsLife(half >> 1));
+  const claimant = paths.sourceMac[flows.path[2 * claims[0]]];
+  const isPassedBack = (path: number): boolean =>
+    paths.destinationMac[path] === owner && paths.arpOperation[path] === 0 && paths.start[path] >= start;
+  return (
+    claims.every((flow) => flows.start[flow] >= start - 1) &&
+    !pathsFrom(owner).some(isBackLater) &&
+    !pathsFrom(claimant).some(isPassedBack)
+  );
 }
 
 /** A card that tells others, again and again or to visible effect, that it has an address that belongs to another. */

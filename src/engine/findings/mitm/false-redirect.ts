@@ -8,6 +8,8 @@ import { distinct, groupBy, sum } from '../flows.ts';
 import { interceptionBy } from './interception.ts';
 
 const REDIRECT = 5;
+/** VRRP's, HSRP's and GLBP's. The routers behind one send from their own cards. */
+const SHARED_ROUTER_MAC = /^00:(00:5e:00:01|00:0c:07:ac|00:0c:9f:f|07:b4)/;
 
 /** Hosts heed an ICMP redirect only from their gateway, so an attacker's bears that address. */
 export function* falseRedirects(scene: Scene): Iterable<Detection> {
@@ -18,7 +20,8 @@ export function* falseRedirects(scene: Scene): Iterable<Detection> {
     (flow) =>
       flows.port[2 * flow + SERVER] >> 8 === REDIRECT &&
       posingAs(flow) !== graph.flowClient[flow] &&
-      graph.gateways.has(posingAs(flow)),
+      graph.gateways.has(posingAs(flow)) &&
+      !SHARED_ROUTER_MAC.test(macText(graph.traffic, graph.hosts.mac[posingAs(flow)])),
     IpProtocol.Icmp,
   );
   for (const [source, rows] of groupBy(forged, (flow) => graph.flowClient[flow])) {

@@ -22,7 +22,9 @@ export function* namePoisoning(scene: Scene): Iterable<Detection> {
   const claims = scene
     .statements(Statement.Name)
     .filter((row) => statements.detail[row] === LLMNR || statements.detail[row] === NETBIOS);
-  for (const [source, own] of groupBy(claims, (row) => graph.hosts.ofAddress[statements.address[row]])) {
+  // An address passes from device to device, and a router's card fronts for many.
+  for (const own of groupBy(claims, (row) => `${statements.mac[row]} ${statements.address[row]}`).values()) {
+    const source = graph.hosts.ofAddress[statements.address[own[0]]];
     const namesIn = (rows: number[]): string[] => [
       ...new Set(rows.map((row) => texts[statements.value[row]].toLowerCase())),
     ];

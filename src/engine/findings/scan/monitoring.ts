@@ -5,6 +5,8 @@ import { groupBy } from '../flows.ts';
 
 /** A scanner's retries and version probes follow its first probe sooner than this. */
 const ROUND_SECONDS = 9;
+/** An intruder comes back once, to what it found open. */
+const LEAST_CONNECTIONS = 3;
 const LEAST_SHARE_UP = 0.7;
 
 /** A scanner searches, and mostly in vain. A monitor knows who is there, and comes back to them. */
@@ -21,7 +23,9 @@ export function isMonitoring({ traffic: { flows } }: DeviceGraph, rows: number[]
   const latestCheck = (flow: number): number =>
     flows.protocol[flow] === IpProtocol.Tcp ? flows.start[flow] : flows.end[flow];
   const revisited = [...groupBy(up, addressOf).values()].filter(
-    (own) => latestCheck(own.at(-1)!) - flows.start[own[0]] >= ROUND_SECONDS,
+    (own) =>
+      latestCheck(own.at(-1)!) - flows.start[own[0]] >= ROUND_SECONDS &&
+      (flows.protocol[own[0]] !== IpProtocol.Tcp || own.length >= LEAST_CONNECTIONS),
   );
   return revisited.length >= LEAST_SHARE_UP * groupBy(rows, addressOf).size;
 }

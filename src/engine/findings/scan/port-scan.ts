@@ -71,7 +71,9 @@ function isScan({ graph, thresholds }: Scene, rows: number[]): boolean {
     flows.protocol[rows[0]] === IpProtocol.Tcp && count(rows, (flow) => flows.syns[2 * flow] > 0) * 2 > rows.length;
   // Passive FTP, media and NAT traversal also try many ports, but only high ones, and few hundreds at most.
   const hasServicePorts = count(ports, (port) => port < 1024) >= 3 || ports.length >= (isSyn ? 25 : 300);
-  const isActiveFtp = rows.every((flow) => flows.port[2 * flow] === FTP_DATA_PORT && probedPort(graph, flow) >= 1024);
+  const isActiveFtp =
+    ports.length < 300 &&
+    rows.every((flow) => flows.port[2 * flow] === FTP_DATA_PORT && probedPort(graph, flow) >= 1024);
   return ports.length >= least && hasServicePorts && !isActiveFtp;
 }
 

@@ -26,7 +26,7 @@ const OTHER_PINGS = [13 << 8, 17 << 8];
 const LOGIN_PORTS = [23, 445, 2323, 3389, 5555, 5900];
 
 /** Windows computers ask each other for pieces of updates here, and most of them are asleep or firewalled. */
-const DELIVERY_OPTIMIZATION_PORT = 7680;
+const UPDATES = { port: 7680, mostPeers: 250 };
 
 const SMALLER_SHARE = 0.25;
 
@@ -108,7 +108,8 @@ function sweptAmong(scene: Scene, rows: number[], sharesFiles: boolean, share: n
     const { start, end } = spanOf(graph, silent);
     return rows.filter((flow) => flows.start[flow] >= start - 2 && flows.end[flow] <= end + 2);
   }
-  if (isMonitoring(graph, rows) || (protocol === IpProtocol.Tcp && port === DELIVERY_OPTIMIZATION_PORT)) return [];
+  const sharesUpdates = protocol === IpProtocol.Tcp && port === UPDATES.port && reached(rows) < UPDATES.mostPeers;
+  if (sharesUpdates || isMonitoring(graph, rows)) return [];
   // An address that the host looked up by name is one that it meant to reach.
   const unnamed = rows.filter(
     (flow) => graph.networks.isLocal[serverOf(flow)] || directory.nameRowOf(serverOf(flow)) < 0,
