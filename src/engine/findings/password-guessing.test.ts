@@ -72,6 +72,11 @@ describe('short SSH connections every half minute', () => {
     expect(await alertsOf(logsIn(() => true))).toEqual([]);
   });
 
+  test("hide no guessing among them, and the script's next login is no break-in", async () => {
+    const { findings } = await analysePlanted(logsIn((index) => index < 3 || index === 23));
+    expect(findings).toMatchObject([{ kind: 'password-guessing', severity: 'medium' }]);
+  });
+
   test('are guessing when they are not, and a last one that is accepted is told, however short', async () => {
     expect((await analysePlanted(logsIn(() => false))).findings).toMatchObject([{ severity: 'medium' }]);
     const { findings } = await analysePlanted(logsIn((index) => index === 23));

@@ -162,10 +162,11 @@ function byShape({ graph, thresholds }: Scene, rows: number[]): Guessing | undef
     : starts.busiest(60) >= 4 * least;
   if (!isGuessing) return undefined;
   const usual = median(short.map(bytesOf));
+  const couldLogIn = rows.some((flow) => isAccepted(flow) && flows.start[flow] < flows.start[short[0]]);
   const success = rows.find(
     (flow) =>
       flows.start[flow] > flows.start[short[0]] &&
-      (isAccepted(flow) || bytesOf(flow) > Math.max(LOGIN_BYTES, 2 * usual)),
+      ((isAccepted(flow) && !couldLogIn) || bytesOf(flow) > Math.max(LOGIN_BYTES, 2 * usual)),
   );
   return {
     rows: success === undefined ? short : [...short, success],

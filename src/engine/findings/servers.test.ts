@@ -9,11 +9,11 @@ import {
   tlsData,
 } from '../../../bench/generator/messages/internet.ts';
 import { DIALOGUES } from '../../../bench/generator/messages/logins.ts';
-import { Dns } from '../../../bench/generator/messages/names.ts';
+import { Dhcp, dhcpReply, Dns } from '../../../bench/generator/messages/names.ts';
 import { askResolver, echoBody } from '../../../bench/generator/ordinary/basics.ts';
 import { pollModbus } from '../../../bench/generator/ordinary/control.ts';
 import { join, range } from '../../../bench/generator/wire/bytes.ts';
-import { arp, Arp, Flag } from '../../../bench/generator/wire/frames.ts';
+import { arp, Arp, Flag, udp } from '../../../bench/generator/wire/frames.ts';
 import { Host } from '../../../bench/generator/wire/host.ts';
 import { alertsOf } from './testing/planted.ts';
 
@@ -180,6 +180,18 @@ test.each([
       (random) => `?${random.integer(0, 99_999)}`,
       () => 'home',
     ),
+  ],
+  [
+    "a DHCP server's offers, each sent to the address that it offers",
+    [],
+    ({ network, times }) =>
+      times(40, 1, (time, id) => {
+        const client = network.addHost(`desk-${id}`, 'f8:bc:12');
+        network.emit(
+          time,
+          udp(network.gateway, client, 67, 68, dhcpReply(Dhcp.Offer, id, client, network.gateway, 24)),
+        );
+      }),
   ],
   ['a sweep that comes back once', ['host-sweep by a'], goesRound(2, 55, 'tcp')],
   [

@@ -24,7 +24,7 @@ export const isClaim = (protocol: number, port: number): boolean =>
   (protocol === IpProtocol.Icmpv6 &&
     (port >> 8 === Ndp.RouterAdvertisement || port >> 8 === Ndp.NeighbourAdvertisement));
 
-const DHCP_CLIENT_PORT = 68;
+export const DHCP_CLIENT_PORT = 68;
 
 /** Every device asks for its first address from 0.0.0.0, so only its card tells whose request it is. */
 export const isUnconfigured = (sourcePort: number, words: Int32Array, sourceAt: number): boolean =>

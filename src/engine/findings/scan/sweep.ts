@@ -9,7 +9,7 @@ import type { DeviceGraph } from '../../graph/device-graph.ts';
 import { FlowState } from '../../graph/flow-states.ts';
 import { HostKind } from '../../graph/hosts.ts';
 import { hasPorts, serviceOf } from '../../graph/services.ts';
-import { echoPort, isIcmp } from '../../traffic/direction.ts';
+import { DHCP_CLIENT_PORT, echoPort, isIcmp } from '../../traffic/direction.ts';
 import { ARP, ArpOperation, SERVER, Trait } from '../../traffic/traffic.ts';
 import { Activity, spanOf } from '../activity.ts';
 import type { Detection, Scene } from '../detector.ts';
@@ -62,6 +62,8 @@ function isQuestion(graph: DeviceGraph, flow: number): boolean {
   const kind = graph.hosts.kind[graph.flowServer[flow]];
   if (flows.traits[flow] & Trait.ServerFirst || kind === HostKind.Group || kind === HostKind.Crowd) return false;
   if (protocol === ARP) return port === ArpOperation.Request;
+  // An offer answers a request that came from another address.
+  if (flows.application[flow] === Application.Dhcp && port === DHCP_CLIENT_PORT) return false;
   if (isIcmp(protocol))
     return port === echoPort(protocol) || (protocol === IpProtocol.Icmp && OTHER_PINGS.includes(port));
   return hasPorts(graph.traffic, flow);
