@@ -26,9 +26,6 @@ import { readPreferences } from '../store/preferences.ts';
 import { withQuickCompiler } from './compiler.ts';
 import { readTraffic } from './read-graph.ts';
 
-/** Loops over this many last long enough to gain from V8's best compiler. */
-const MANY_FLOWS = 300_000;
-
 export interface AnalyzeOptions extends JobContext {
   /** By default, the user's. */
   settings?: Settings;
@@ -54,8 +51,7 @@ export async function analyzeCapture(paths: string[], options: AnalyzeOptions = 
   ]);
   const analyze = (): Promise<AnalysisResult> =>
     analyzeGraph(buildDeviceGraph(traffic, settings), reading, model, thresholds, options);
-  const hasLongLoops = options.paperMode || traffic.flows.count >= MANY_FLOWS;
-  const result = await (hasLongLoops ? analyze() : withQuickCompiler(analyze));
+  const result = await (options.paperMode ? analyze() : withQuickCompiler(analyze));
   await hashed;
   return result;
 }

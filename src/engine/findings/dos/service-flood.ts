@@ -14,10 +14,12 @@ import { count, distinct, groupBy, joined, mainService, median, sum } from '../f
 import { isPassedOn } from '../relays.ts';
 import { idleAmong } from './idle-connections.ts';
 import { endingSentence, othersDuring } from './outage.ts';
+import { peakBounds } from './peak-bounds.ts';
 
 /** A client that polls for this long, throughout the capture, may be up to this many times over the usual limit. */
 const STEADY = { seconds: 20, factor: 10 };
 
+const PARTNER_SHARE = 0.2;
 const POOLED_REQUESTS = 50;
 /** From this many clients on, none of them need be busy. */
 const SWARM = 20;
@@ -37,10 +39,15 @@ export function* serviceFloods(scene: Scene): Iterable<Detection> {
   const { graph } = scene;
   const { flows } = graph.traffic;
   const limits = scene.thresholds.serviceFlood;
+  const isServed = (flow: number): boolean => graph.flowState[flow] === FlowState.Established;
+  // Most of a network's flows are DNS queries at an easy pace.
+  const peaks = peakBounds(graph, scene.flowsWhere(isServed, IpProtocol.Udp), (flow) => requestsIn(graph, flow));
+  const leastPeak = PARTNER_SHARE * Math.min(limits.otherRequestsIn10s, limits.controlRequestsIn10s);
   const served = scene.flowsWhere(
     (flow) =>
-      (flows.protocol[flow] === IpProtocol.Udp || flows.protocol[flow] === IpProtocol.Tcp) &&
-      graph.flowState[flow] === FlowState.Established,
+      isServed(flow) &&
+      (flows.protocol[flow] === IpProtocol.Tcp ||
+        (flows.protocol[flow] === IpProtocol.Udp && peaks[graph.flowLink[flow]] >= leastPeak)),
   );
   const effort = (flow: number): number =>
     1 + flows.requests[flow] + (flows.application[flow] === Application.Mqtt ? flows.payload[2 * flow] / 1000 : 0);
@@ -56,7 +63,9 @@ export function* serviceFloods(scene: Scene): Iterable<Detection> {
       if (abuses.length > 0) yield describe(scene, target, abuses);
       else if (byClient.length >= 5) {
         // A botnet shares the work, and each member is still far busier than a user.
-        const partners = byClient.map((own) => abuseAmong(scene, own, 0.2)?.rows).filter((part) => part !== undefined);
+        const partners = byClient
+          .map((own) => abuseAmong(scene, own, PARTNER_SHARE)?.rows)
+          .filter((part) => part !== undefined);
         const joint =
           (partners.length >= 5 ? abuseAmong(scene, joined(partners), 2) : undefined) ??
           (byClient.length >= SWARM ? swarmAmong(scene, rows) : undefined);
