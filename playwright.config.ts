@@ -1,5 +1,8 @@
 import { defineConfig } from '@playwright/test';
 
+// Outside a UTF-8 locale, Chromium cannot drop a file whose name is not ASCII.
+process.env.LC_ALL = 'C.UTF-8';
+
 export default defineConfig({
   testDir: 'e2e',
   workers: 2,

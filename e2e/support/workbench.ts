@@ -2,7 +2,7 @@ import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { expect, _electron, type ElectronApplication, type Page } from '@playwright/test';
+import { _electron, type ElectronApplication, type Page } from '@playwright/test';
 import type { Bridge, Outcome } from '../../src/shared/ipc/wire.ts';
 
 const require = createRequire(import.meta.url);
@@ -102,16 +102,9 @@ export class Workbench {
     const session = await this.page.context().newCDPSession(this.page);
     const middle = await this.page.evaluate(() => ({ x: innerWidth / 2, y: innerHeight / 2 }));
     const data = { items: [], files: paths.map((path) => resolve(path)), dragOperationsMask: 1 };
-    const send = (type: 'dragEnter' | 'dragOver' | 'drop'): Promise<unknown> =>
-      session.send('Input.dispatchDragEvent', { type, ...middle, data });
-    // Chromium discards a drop that the page has not yet accepted, so let go only once it shows that, as a user does.
-    await expect(async () => {
-      await send('dragEnter');
-      await send('dragOver');
-      await expect(this.page.getByText('Drop to analyse')).toBeVisible({ timeout: 1000 });
-    }).toPass({ timeout: 30_000 });
-    await send('dragOver');
-    await send('drop');
+    for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
+      await session.send('Input.dispatchDragEvent', { type, ...middle, data });
+    }
   }
 
   /** Sends a request from the page, as its own code would, and returns the outcome. */
